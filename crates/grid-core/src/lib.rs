@@ -1,0 +1,1 @@
+//! Cells, grids and text reading for grid puzzles.

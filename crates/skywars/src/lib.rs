@@ -1,0 +1,1 @@
+//! Finds the fewest blocks that join the players on a grid.

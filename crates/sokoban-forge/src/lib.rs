@@ -1,0 +1,1 @@
+//! Makes long one-box Sokoban maps and sets of hard levels.

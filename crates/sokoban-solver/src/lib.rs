@@ -1,0 +1,1 @@
+//! Solves, proves and shortens Sokoban levels.

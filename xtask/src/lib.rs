@@ -1,0 +1,1 @@
+//! The workspace's tests, benchmarks and judge bundles.
