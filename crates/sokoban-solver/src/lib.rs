@@ -1,1 +1,12 @@
 //! Solves, proves and shortens Sokoban levels.
+
+#[allow(dead_code, unused_imports)]
+mod analysis;
+#[allow(dead_code, unused_imports)]
+mod deadlock;
+mod level;
+mod outcome;
+
+pub use grid_core::{Budget, Direction, Grid, Limit, Position, Size};
+pub use level::{Game, IllegalStep, Level, LevelError, Metrics, ReplayError, Solution, Step, Tile};
+pub use outcome::{Objective, Outcome, Progress, Unsolvable, Verdict};

@@ -1,0 +1,71 @@
+use grid_core::Direction;
+
+use super::{IllegalStep, Step};
+
+/// The six measures of a solution, as JSoko defines them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Metrics {
+    /// Every step, pushes included.
+    pub moves: u32,
+    /// Steps that move a box.
+    pub pushes: u32,
+    /// Unbroken runs of pushes in one direction.
+    pub box_lines: u32,
+    /// Pushes of another box than the last one pushed. The first push counts.
+    pub box_changes: u32,
+    /// Unbroken runs of pushes.
+    pub pushing_sessions: u32,
+    /// Runs of steps in one direction, pushing or not.
+    pub player_lines: u32,
+}
+
+/// Why some steps are not a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The rules forbid a step.
+    #[error("at step {number}, {cause}")]
+    Illegal {
+        /// Which step, from 1.
+        number: usize,
+        /// What is in the way.
+        cause: IllegalStep,
+    },
+    /// Every step is legal, but they leave a box off a goal.
+    #[error("the steps end before every box is on a goal")]
+    Incomplete,
+}
+
+impl Metrics {
+    pub(super) fn of(steps: &[Step]) -> Self {
+        let mut metrics = Self::default();
+        let mut last: Option<Step> = None;
+        // Relative to the player's start, which is enough to tell one box from another.
+        let mut player = (0, 0);
+        let mut last_box = None;
+        for &step in steps {
+            player = moved(player, step.direction);
+            metrics.moves += 1;
+            metrics.player_lines += u32::from(last.is_none_or(|l| l.direction != step.direction));
+            if step.pushes {
+                metrics.pushes += 1;
+                metrics.box_lines += u32::from(last != Some(step));
+                metrics.box_changes += u32::from(last_box != Some(player));
+                metrics.pushing_sessions += u32::from(last.is_none_or(|last| !last.pushes));
+                last_box = Some(moved(player, step.direction));
+            }
+            last = Some(step);
+        }
+        metrics
+    }
+}
+
+fn moved((row, column): (i32, i32), direction: Direction) -> (i32, i32) {
+    match direction {
+        Direction::Left => (row, column - 1),
+        Direction::Up => (row - 1, column),
+        Direction::Right => (row, column + 1),
+        Direction::Down => (row + 1, column),
+    }
+}

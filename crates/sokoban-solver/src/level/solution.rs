@@ -1,0 +1,69 @@
+use std::fmt::{self, Write};
+
+use grid_core::Direction;
+
+use super::{Game, Level, Metrics, ReplayError};
+
+/// One move of the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Step {
+    /// Where the player goes.
+    pub direction: Direction,
+    /// Whether that moves a box.
+    pub pushes: bool,
+}
+
+impl Step {
+    /// Its LURD letter, a capital for a push.
+    pub const fn letter(self) -> char {
+        let letters = if self.pushes { b"LURD" } else { b"lurd" };
+        letters[self.direction as usize] as char
+    }
+}
+
+/// Steps that were replayed by the plain rules, and solved their level. It displays as LURD.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    steps: Vec<Step>,
+    metrics: Metrics,
+}
+
+impl Solution {
+    /// Plays `directions` on `level`. This is the only way to make a solution.
+    ///
+    /// # Errors
+    /// The first illegal step, or that boxes are left off their goals.
+    pub fn replay(
+        level: &Level,
+        directions: impl IntoIterator<Item = Direction>,
+    ) -> Result<Self, ReplayError> {
+        let mut game = Game::new(level);
+        let mut steps = Vec::new();
+        for direction in directions {
+            let number = steps.len() + 1;
+            steps.push(
+                game.step(direction).map_err(|cause| ReplayError::Illegal { number, cause })?,
+            );
+        }
+        if !game.is_solved() {
+            return Err(ReplayError::Incomplete);
+        }
+        Ok(Self { metrics: Metrics::of(&steps), steps })
+    }
+
+    /// Its steps, in order.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Its length, by each measure.
+    pub fn metrics(&self) -> Metrics {
+        self.metrics
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.steps.iter().try_for_each(|step| f.write_char(step.letter()))
+    }
+}
