@@ -3,9 +3,12 @@
 //! This crate knows no puzzle.
 
 mod budget;
+#[cfg(feature = "cli")]
+pub mod cli;
 mod direction;
 mod grid;
 mod position;
+pub mod text;
 mod walk;
 
 pub use budget::{Budget, Limit};

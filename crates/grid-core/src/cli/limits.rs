@@ -1,0 +1,110 @@
+//! The flags that every search takes.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+
+/// Longer limits are cut to this, so that adding one to the clock cannot overflow.
+const LONGEST_TIME: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
+
+// A command gives the time limit its default with
+// `#[command(mut_arg("time_limit", |arg| arg.default_value("60s")))]`.
+/// Limits on a search.
+#[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct Limits {
+    /// Stop a search after this long, as in 90, 1.5s or 10m
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    time_limit: Option<Duration>,
+
+    /// Use at most this much memory, as in 500MB or 2GiB [default: half of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    memory_limit: Option<usize>,
+
+    /// Use this many threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Limits {
+    /// The time limit, if there is one.
+    pub fn time(&self) -> Option<Duration> {
+        self.time_limit
+    }
+
+    /// The limit on the whole process, in bytes. The default is read from the system's files, so
+    /// ask once.
+    pub fn memory(&self) -> usize {
+        self.memory_limit.unwrap_or_else(|| super::memory::offered() / 2)
+    }
+
+    /// What [`memory`](Self::memory) leaves for searching, after all that the process holds now.
+    pub fn spare_memory(&self) -> usize {
+        self.memory().saturating_sub(super::memory::resident())
+    }
+
+    /// How many threads may search, at least 1. The default is read from the system's files, so
+    /// ask once.
+    pub fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+}
+
+/// Reads a time such as `90`, `1.5s` or `1h 30m`. A bare number is seconds.
+///
+/// # Errors
+///
+/// A message for the user, if `text` is not a time.
+pub fn parse_time(text: &str) -> Result<Duration, String> {
+    const EXPECTED: &str = "expected a time such as 90, 1.5s, 250ms, 10m or 2h";
+    let time = match text.trim().parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 => {
+            Duration::from_secs_f64(seconds.min(LONGEST_TIME.as_secs_f64()))
+        }
+        Ok(_) => return Err(EXPECTED.into()),
+        // In lower case, since to humantime `10M` is ten months.
+        Err(_) => humantime::parse_duration(&text.to_lowercase()).map_err(|_| EXPECTED)?,
+    };
+    Ok(time.min(LONGEST_TIME))
+}
+
+/// Reads a size such as `500MB` or `2GiB`, in bytes.
+///
+/// # Errors
+///
+/// A message for the user, if `text` is not a size or has no unit.
+pub fn parse_size(text: &str) -> Result<usize, String> {
+    let text = text.trim();
+    if text.parse::<f64>().is_ok() {
+        return Err(format!("a size needs a unit, as in {text}MiB"));
+    }
+    let size: ByteSize = text.parse().map_err(|_| "expected a size such as 500MB or 2GiB")?;
+    Ok(usize::try_from(size.as_u64()).unwrap_or(usize::MAX))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times() {
+        for (text, millis) in [("10", 10_000), ("0.5", 500), ("1.5s", 1500), ("10M", 600_000)] {
+            assert_eq!(parse_time(text), Ok(Duration::from_millis(millis)), "{text}");
+        }
+        assert_eq!(parse_time("1e300"), Ok(LONGEST_TIME));
+        for text in ["", "-1", "NaN", "soon"] {
+            assert!(parse_time(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn sizes() {
+        assert_eq!(parse_size("64MiB"), Ok(64 << 20));
+        assert_eq!(parse_size("1.5 GB"), Ok(1_500_000_000));
+        for text in ["", "64", "-1MB", "lots"] {
+            assert!(parse_size(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! What the command lines share: input, limit flags, progress, Ctrl-C, safe writes and exit codes.
+//!
+//! ```no_run
+//! use grid_core::cli::{self, Exit, Input, Output};
+//!
+//! fn main() -> std::process::ExitCode {
+//!     cli::run(|| {
+//!         let input = Input::read(None)?;
+//!         Output::open(None)?.write(format!("{}\n", input.text.lines().count()))?;
+//!         Ok(Exit::Done)
+//!     })
+//! }
+//! ```
+
+mod exit;
+mod input;
+mod interrupt;
+mod limits;
+mod memory;
+mod output;
+mod progress;
+mod terminal;
+
+use std::io::{self, Write};
+
+pub use clap_complete::Shell;
+pub use exit::{Exit, is_closed_pipe, run};
+pub use input::Input;
+pub use interrupt::{catch_interrupts, interrupted};
+pub use limits::{Limits, parse_size, parse_time};
+pub use output::{Output, OutputFile};
+pub use progress::Progress;
+pub use terminal::{error, note, use_color, warn};
+
+/// Prints the script that makes `shell` complete the command line `C`.
+///
+/// # Errors
+///
+/// If standard output cannot be written.
+pub fn print_completions<C: clap::CommandFactory>(shell: Shell) -> anyhow::Result<Exit> {
+    let mut command = C::command();
+    let name = command.get_name().to_owned();
+    // Buffered because the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Exit::Done)
+}
