@@ -1,1 +1,9 @@
 //! The workspace's tests, benchmarks and judge bundles.
+//!
+//! It links none of the other crates. It meets them as users do, through their programs, so it
+//! can referee them.
+
+pub mod fixture;
+pub mod process;
+pub mod verify;
+pub mod workspace;

@@ -1,0 +1,26 @@
+//! `cargo xtask`: the commands for working on this workspace.
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use xtask::verify::Verify;
+
+/// The workspace's tests, benchmarks and judge bundles.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    Verify(Verify),
+}
+
+fn main() -> ExitCode {
+    let done = match Task::parse() {
+        Task::Verify(verify) => verify.run(),
+    };
+    match done {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

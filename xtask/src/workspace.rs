@@ -1,0 +1,82 @@
+//! Where things are in the checkout, and how its programs are built.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+/// The top folder of the checkout.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+}
+
+/// A `cargo` command that runs in the top folder.
+pub fn cargo() -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(root());
+    // These describe xtask. Build scripts that watch them would run again in the inner cargo.
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            cargo.env_remove(name);
+        }
+    }
+    cargo
+}
+
+/// Every file in and below `folder`, in order of path.
+pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).with_context(|| format!("cannot list {folder:?}"))? {
+        let path = entry?.path();
+        if path.is_dir() {
+            files.extend(files_under(&path)?);
+        } else {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// The last part of a path, as text.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The executables of one build, by name.
+pub struct Programs(BTreeMap<String, PathBuf>);
+
+impl Programs {
+    /// Builds every program as `cargo test --workspace` does, so that nothing compiles twice.
+    pub fn for_tests() -> Result<Self> {
+        Self::build(&["--workspace", "--bins", "--tests"])
+    }
+
+    /// Runs `cargo build` with these arguments.
+    pub fn build(arguments: &[&str]) -> Result<Self> {
+        let output = cargo()
+            .args(["build", "--quiet", "--message-format=json-render-diagnostics"])
+            .args(arguments)
+            .stderr(Stdio::inherit())
+            .output()
+            .context("cannot start cargo")?;
+        ensure!(output.status.success(), "`cargo build {}` failed", arguments.join(" "));
+        let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+        let programs = messages.flatten().filter(|message| message["profile"]["test"] == false);
+        let named = programs.filter_map(|message| {
+            let name = message["target"]["name"].as_str()?;
+            Some((name.to_owned(), message["executable"].as_str()?.into()))
+        });
+        Ok(Self(named.collect()))
+    }
+
+    /// The executable of the program `name`.
+    pub fn path(&self, name: &str) -> Result<&Path> {
+        let path = self.0.get(name).with_context(|| format!("no program is called `{name}`"))?;
+        Ok(path)
+    }
+}
