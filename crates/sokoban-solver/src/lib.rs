@@ -6,7 +6,11 @@ mod analysis;
 mod deadlock;
 mod level;
 mod outcome;
+#[allow(dead_code)]
+mod search;
+mod solve;
 
 pub use grid_core::{Budget, Direction, Grid, Limit, Position, Size};
 pub use level::{Game, IllegalStep, Level, LevelError, Metrics, ReplayError, Solution, Step, Tile};
 pub use outcome::{Objective, Outcome, Progress, Unsolvable, Verdict};
+pub use solve::{improve, solve};

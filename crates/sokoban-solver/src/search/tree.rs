@@ -1,0 +1,160 @@
+//! The positions that a search has expanded, each stored once, with the way there.
+
+use std::hash::Hasher;
+
+use grid_core::Direction;
+use hashbrown::HashTable;
+use rustc_hash::FxHasher;
+
+use super::{Cost, Edge};
+use crate::Objective;
+use crate::analysis::{Board, Shift, Square, SquareSet, Walk, Way};
+
+/// Once it is this large the table splits in [`SHARDS`], so that growing one never stalls the
+/// search past its time limit, nor doubles its memory.
+const SPLIT_AT: usize = 1 << 12;
+const SHARDS: usize = 64;
+
+/// Names a position in a [`Tree`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct NodeId(u32);
+
+/// An expanded position, but for its boxes.
+#[derive(Clone, Copy)]
+pub(crate) struct Node {
+    pub cost: Cost,
+    pub player: Square,
+    /// A root is its own parent.
+    parent: NodeId,
+    from: Square,
+    direction: Direction,
+}
+
+/// Positions found by their boxes, which are compared in full.
+pub(crate) struct Tree {
+    objective: Objective,
+    words: usize,
+    /// Each node's boxes and then, where walking is free, the player's region: a position met
+    /// again is then known without walking it.
+    sets: Vec<u64>,
+    stride: usize,
+    nodes: Vec<Node>,
+    shards: Vec<HashTable<(u32, NodeId)>>,
+}
+
+impl Tree {
+    pub fn new(board: &Board, objective: Objective) -> Self {
+        let words = board.table_len().div_ceil(64);
+        let stride = if objective.counts_moves() { words } else { 2 * words };
+        let shards = vec![HashTable::new()];
+        Self { objective, words, sets: Vec::new(), stride, nodes: Vec::new(), shards }
+    }
+
+    #[inline]
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0 as usize]
+    }
+
+    #[inline]
+    pub fn boxes(&self, id: NodeId) -> &[u64] {
+        &self.sets[id.0 as usize * self.stride..][..self.words]
+    }
+
+    /// The nodes that have exactly these boxes.
+    #[inline]
+    pub fn with_boxes<'a>(&'a self, boxes: &'a [u64]) -> impl Iterator<Item = NodeId> {
+        let hash = hash(boxes);
+        let alike = self.shards[hash as usize & (self.shards.len() - 1)].iter_hash(spread(hash));
+        alike.filter(move |&&(other, id)| other == hash && self.boxes(id).same(boxes)).map(|e| e.1)
+    }
+
+    /// Walks the position, unless an expanded one is as good. Then it returns false.
+    #[inline]
+    pub fn walk_if_new(
+        &self,
+        board: &Board,
+        (boxes, player): (&[u64], Square),
+        cost: Cost,
+        walk: &mut Walk,
+    ) -> bool {
+        let mut has_rivals = false;
+        for id in self.with_boxes(boxes).filter(|&id| self.node(id).cost <= cost) {
+            let region = &self.sets[id.0 as usize * self.stride..][self.words..self.stride];
+            if self.node(id).player == player || !region.is_empty() && region.has(player) {
+                return false;
+            }
+            has_rivals = region.is_empty();
+        }
+        walk.explore(board, boxes, player);
+        let walks_here_in_time = |rival: &Node| {
+            let steps = walk.steps(rival.player);
+            steps.is_some_and(|steps| rival.cost + self.objective.cost(0, steps.into()) <= cost)
+        };
+        !(has_rivals && self.with_boxes(boxes).any(|id| walks_here_in_time(self.node(id))))
+    }
+
+    /// Stores the position that `walk` has explored, reached by `edge` unless it is a root.
+    pub fn insert(&mut self, boxes: &[u64], walk: &Walk, cost: Cost, edge: Option<Edge>) -> NodeId {
+        let id = NodeId(self.nodes.len() as u32);
+        let (parent, from, direction) =
+            edge.map_or((id, Square::WALL, Direction::Left), |e| (e.parent, e.from, e.direction));
+        self.nodes.push(Node { cost, player: walk.region()[0], parent, from, direction });
+        self.sets.extend_from_slice(boxes);
+        if self.stride > self.words {
+            let start = self.sets.len();
+            self.sets.resize(start + self.words, 0);
+            walk.region().iter().for_each(|&square| self.sets[start..].add(square));
+        }
+        self.file((hash(boxes), id));
+        if self.nodes.len() == SPLIT_AT {
+            let whole = std::mem::replace(&mut self.shards, vec![HashTable::new(); SHARDS]);
+            whole.into_iter().flatten().for_each(|entry| self.file(entry));
+        }
+        id
+    }
+
+    /// The shifts from a root to `id`.
+    pub fn path(&self, board: &Board, way: Way, mut id: NodeId) -> Vec<Shift> {
+        let mut shifts = Vec::new();
+        while self.node(id).parent != id {
+            let node = self.node(id);
+            shifts.push(way.shift(board, node.from, node.direction));
+            id = node.parent;
+        }
+        shifts.reverse();
+        shifts
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// A tree that has run out of names for its nodes is over any limit.
+    pub fn bytes(&self) -> usize {
+        if self.nodes.len() > u32::MAX as usize / 2 {
+            return usize::MAX / 2;
+        }
+        // The shards fill evenly, so the first speaks for all, and they grow at about one time.
+        let table = self.shards[0].allocation_size() * self.shards.len();
+        size_of_val(&self.sets[..]) + size_of_val(&self.nodes[..]) + table
+    }
+
+    fn file(&mut self, entry: (u32, NodeId)) {
+        let shard = entry.0 as usize & (self.shards.len() - 1);
+        self.shards[shard].insert_unique(spread(entry.0), entry, |entry| spread(entry.0));
+    }
+}
+
+#[inline]
+fn hash(boxes: &[u64]) -> u32 {
+    let mut hasher = FxHasher::default();
+    boxes.iter().for_each(|&word| hasher.write_u64(word ^ word >> 29));
+    let hash = hasher.finish();
+    (hash ^ hash >> 32) as u32
+}
+
+/// The table reads a hash's lowest and highest bits, and the lowest have picked the shard.
+#[inline]
+fn spread(hash: u32) -> u64 {
+    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32)
+}
