@@ -6,6 +6,8 @@ mod budget;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod direction;
+#[cfg(feature = "draw")]
+pub mod draw;
 mod grid;
 mod position;
 pub mod text;
