@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
+use xtask::bundle::Bundle;
 use xtask::verify::Verify;
 
 /// The workspace's tests, benchmarks and judge bundles.
@@ -10,11 +11,13 @@ use xtask::verify::Verify;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     Verify(Verify),
+    Bundle(Bundle),
 }
 
 fn main() -> ExitCode {
     let done = match Task::parse() {
         Task::Verify(verify) => verify.run(),
+        Task::Bundle(bundle) => bundle.run(),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

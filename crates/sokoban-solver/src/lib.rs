@@ -4,13 +4,17 @@
 mod analysis;
 #[allow(dead_code, unused_imports)]
 mod deadlock;
+mod judge;
 mod level;
 mod outcome;
 #[allow(dead_code)]
 mod search;
+mod small;
 mod solve;
 
 pub use grid_core::{Budget, Direction, Grid, Limit, Position, Size};
+pub use judge::PushCount;
 pub use level::{Game, IllegalStep, Level, LevelError, Metrics, ReplayError, Solution, Step, Tile};
 pub use outcome::{Objective, Outcome, Progress, Unsolvable, Verdict};
+pub use small::count_pushes_8x8;
 pub use solve::{improve, solve};
