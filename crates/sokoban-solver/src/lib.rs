@@ -4,6 +4,8 @@
 mod analysis;
 #[allow(dead_code, unused_imports)]
 mod deadlock;
+#[cfg(feature = "draw")]
+pub mod draw;
 mod judge;
 mod level;
 mod outcome;

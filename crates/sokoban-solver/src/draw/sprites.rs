@@ -1,0 +1,125 @@
+//! The look of each tile.
+//!
+//! No two differ by hue alone: a box is an orange crate with a cross until it reaches a goal, and
+//! then a dark blue one with a tick.
+
+use grid_core::draw::{Color, Sprite};
+
+use crate::Tile;
+
+const OUTSIDE_WHITE: Color = Color::WHITE;
+const MORTAR: Color = Color::hex(0x3b4454);
+const BRICK: Color = Color::hex(0x566174);
+const FLOOR: Color = Color::hex(0xf4efe4);
+const BUSIEST_FLOOR: Color = Color::hex(0x9c3587);
+const ORANGE: Color = Color::hex(0xf0a63c);
+const BROWN: Color = Color::hex(0x96560f);
+const BLUE: Color = Color::hex(0x1668b0);
+const NAVY: Color = Color::hex(0x0b3d6b);
+const TEAL: Color = Color::hex(0x14a38b);
+const INK: Color = Color::hex(0x16222c);
+
+// A sprite's index is `KINDS * shade + kind`, and a kind below `WALL` is a set of these bits.
+// `page.js` moves the bits about.
+const GOAL: u8 = 1;
+const BOX: u8 = 2;
+const PLAYER: u8 = 4;
+const WALL: u8 = 6;
+const OUTSIDE: u8 = 7;
+const KINDS: u8 = 8;
+
+/// Shade 0 is for the floor that is never walked.
+const DARKEST_SHADE: u8 = 9;
+
+/// What lies under a tile. Unlike the tile, it stays the same as the solution is played.
+#[derive(Clone, Copy)]
+pub(super) enum Ground {
+    Outside,
+    Floor { shade: u8 },
+}
+
+impl Ground {
+    /// The floor of a cell that is walked `visits` times, when no cell is walked more than `most`.
+    pub fn walked(visits: u32, most: u32) -> Self {
+        let shade = (u64::from(visits) * u64::from(DARKEST_SHADE)).div_ceil(most.max(1).into());
+        Self::Floor { shade: shade as u8 }
+    }
+
+    /// The index in [`all`] of `tile` on this ground.
+    pub fn under(self, tile: Tile) -> u8 {
+        match (self, tile) {
+            (_, Tile::Wall) => WALL,
+            (Self::Outside, _) => OUTSIDE,
+            (Self::Floor { shade }, _) => {
+                let bits =
+                    [(tile.is_goal(), GOAL), (tile.has_box(), BOX), (tile.has_player(), PLAYER)];
+                KINDS * shade + bits.iter().map(|&(set, bit)| u8::from(set) * bit).sum::<u8>()
+            }
+        }
+    }
+}
+
+/// Every sprite, by index. Leaving out the shades leaves more of a palette for smooth edges.
+pub(super) fn all(shaded: bool) -> Vec<Sprite> {
+    let shades = if shaded { DARKEST_SHADE + 1 } else { 1 };
+    (0..shades * KINDS).map(|index| sprite(index / KINDS, index % KINDS)).collect()
+}
+
+fn sprite(shade: u8, kind: u8) -> Sprite {
+    let on_goal = kind & GOAL != 0;
+    match kind {
+        OUTSIDE => Sprite::new(OUTSIDE_WHITE),
+        WALL => wall(),
+        _ if kind & BOX != 0 => crate_on(floor(shade), on_goal),
+        _ if kind & PLAYER != 0 => player_on(floor(shade), on_goal),
+        _ if on_goal => goal_on(floor(shade)),
+        _ => floor(shade),
+    }
+}
+
+fn wall() -> Sprite {
+    Sprite::new(MORTAR)
+        .rectangle((1.0, 1.0), (30.0, 14.0), 0.0, BRICK)
+        .rectangle((0.0, 17.0), (15.0, 14.0), 0.0, BRICK)
+        .rectangle((17.0, 17.0), (15.0, 14.0), 0.0, BRICK)
+}
+
+fn floor(shade: u8) -> Sprite {
+    let color = FLOOR.mix(BUSIEST_FLOOR, f32::from(shade) / f32::from(DARKEST_SHADE));
+    Sprite::new(color.mix(INK, 0.07)).rectangle((1.0, 1.0), (31.0, 31.0), 0.0, color)
+}
+
+fn goal_on(floor: Sprite) -> Sprite {
+    let rings = [(10.0, Color::WHITE), (8.5, BLUE), (5.5, Color::WHITE), (3.0, BLUE)];
+    rings
+        .into_iter()
+        .fold(floor, |below, (radius, color)| below.circle((16.5, 16.5), radius, color))
+}
+
+fn crate_on(floor: Sprite, on_goal: bool) -> Sprite {
+    let (edge, face) = if on_goal { (NAVY, BLUE) } else { (BROWN, ORANGE) };
+    let frame = floor.rectangle((3.0, 3.0), (27.0, 27.0), 4.0, edge);
+    let plain = frame.rectangle((5.0, 5.0), (23.0, 23.0), 2.0, face);
+    if on_goal {
+        let short_stroke = plain.line((10.0, 17.0), (14.5, 21.5), 3.0, Color::WHITE);
+        short_stroke.line((14.5, 21.5), (23.0, 11.5), 3.0, Color::WHITE)
+    } else {
+        plain.line((10.0, 10.0), (23.0, 23.0), 2.5, edge).line(
+            (23.0, 10.0),
+            (10.0, 23.0),
+            2.5,
+            edge,
+        )
+    }
+}
+
+fn player_on(mut floor: Sprite, on_goal: bool) -> Sprite {
+    let centre = (16.5, 16.5);
+    if on_goal {
+        floor = floor.circle(centre, 15.0, BLUE).circle(centre, 12.75, Color::WHITE);
+    }
+    let head = floor.circle(centre, 11.5, INK).circle(centre, 10.0, TEAL);
+    [12.5, 20.5].into_iter().fold(head, |face, x| {
+        face.circle((x, 14.5), 3.25, Color::WHITE).circle((x, 15.0), 1.5, INK)
+    })
+}
