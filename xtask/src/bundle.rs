@@ -3,13 +3,18 @@
 //! An example in the crate reads the judge's input and calls the crate's own module for it.
 //! The bundle is that file with its modules written in place.
 
+use std::env::consts::EXE_EXTENSION;
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::workspace::root;
+
+/// The programs that have a bundle.
+pub const PROGRAMS: [&str; 2] = ["sokoban-solver", "skywars"];
 
 /// The judges' limit on a source file.
 const MOST_BYTES: usize = 64_000;
@@ -21,7 +26,7 @@ const GRID_CORE_MODULES: [&str; 2] = ["direction", "position"];
 #[derive(clap::Args)]
 pub struct Bundle {
     /// The program whose contest problem the file answers
-    #[arg(value_parser = ["sokoban-solver", "skywars"])]
+    #[arg(value_parser = PROGRAMS)]
     program: String,
 }
 
@@ -32,8 +37,16 @@ impl Bundle {
     }
 }
 
-/// The text of a program's bundle.
-pub fn source(program: &str) -> Result<String> {
+/// Builds a program's bundle in `folder` as a judge does, and gives the executable.
+pub fn compile(program: &str, folder: &Path) -> Result<PathBuf> {
+    fs::write(folder.join("main.rs"), source(program)?)?;
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition", "2021", "-O", "main.rs"]).current_dir(folder);
+    ensure!(rustc.status()?.success(), "the bundle of {program} does not compile");
+    Ok(folder.join("main").with_extension(EXE_EXTENSION))
+}
+
+fn source(program: &str) -> Result<String> {
     let crates = root().join("crates");
     let puzzle = program.trim_end_matches("-solver");
     let main = with_modules(&crates.join(format!("{program}/examples/{puzzle}_judge.rs")))?;

@@ -3,6 +3,7 @@
 //! It links none of the other crates. It meets them as users do, through their programs, so it
 //! can referee them.
 
+pub mod bench;
 pub mod bundle;
 pub mod fixture;
 pub mod process;

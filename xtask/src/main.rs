@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
+use xtask::bench::Bench;
 use xtask::bundle::Bundle;
 use xtask::verify::Verify;
 
@@ -11,12 +12,15 @@ use xtask::verify::Verify;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     Verify(Verify),
+    #[command(subcommand)]
+    Bench(Box<Bench>),
     Bundle(Bundle),
 }
 
 fn main() -> ExitCode {
     let done = match Task::parse() {
         Task::Verify(verify) => verify.run(),
+        Task::Bench(bench) => bench.run(),
         Task::Bundle(bundle) => bundle.run(),
     };
     match done {

@@ -42,6 +42,23 @@ pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// `paths`, with each folder replaced by the files under it that have one of `extensions`.
+pub fn expand_folders(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let is_wanted =
+        |file: &PathBuf| extensions.iter().any(|e| file.extension() == Some(e.as_ref()));
+    let mut files = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            files.extend(files_under(path)?.into_iter().filter(is_wanted));
+        } else {
+            ensure!(path.exists(), "there is no file {path:?}");
+            files.push(path.clone());
+        }
+    }
+    ensure!(!files.is_empty(), "no file there ends in .{}", extensions.join(" or ."));
+    Ok(files)
+}
+
 /// The last part of a path, as text.
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()

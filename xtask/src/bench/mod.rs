@@ -1,0 +1,40 @@
+//! `cargo xtask bench`: times our programs beside any peers, and checks every answer.
+
+mod board;
+mod contestant;
+mod forge;
+mod judge;
+mod level_sets;
+mod skywars;
+mod solve;
+mod table;
+
+use anyhow::Result;
+
+/// Time our programs beside any peers, check every answer, and print a table of ratios
+#[derive(clap::Subcommand)]
+pub enum Bench {
+    /// Whole inputs through a judge's form, on one thread
+    Judge(judge::Judge),
+    /// Generated maps through `skywars`, on one thread
+    Skywars(skywars::Skywars),
+    /// Sokoban levels, a process for each
+    Solve(solve::Solve),
+    /// Searches for long one-box maps
+    Forge(forge::Forge),
+    /// A forged set of levels, and its difficulty beside other sets
+    Levels(level_sets::LevelSets),
+}
+
+impl Bench {
+    /// Prints the table, and fails if an answer was wrong.
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Judge(bench) => bench.run(),
+            Self::Skywars(bench) => bench.run(),
+            Self::Solve(bench) => bench.run(),
+            Self::Forge(bench) => bench.run(),
+            Self::Levels(bench) => bench.run(),
+        }
+    }
+}
