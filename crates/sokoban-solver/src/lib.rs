@@ -6,6 +6,7 @@ mod analysis;
 mod deadlock;
 #[cfg(feature = "draw")]
 pub mod draw;
+mod format;
 mod judge;
 mod level;
 mod outcome;
@@ -14,6 +15,8 @@ mod search;
 mod small;
 mod solve;
 
+pub use format::{About, Collection, Format, Puzzle, Reader, SavedGame};
+pub use grid_core::text::TextError;
 pub use grid_core::{Budget, Direction, Grid, Limit, Position, Size};
 pub use judge::PushCount;
 pub use level::{Game, IllegalStep, Level, LevelError, Metrics, ReplayError, Solution, Step, Tile};

@@ -67,6 +67,17 @@ impl TextError {
         Self::at(line, before[start..].chars().count() + 1, row, message)
     }
 
+    /// Places an error that was found in a piece of a file: its row is on `line` of the file, after
+    /// `columns_before` other characters.
+    #[must_use]
+    pub fn moved_to(mut self, line: usize, columns_before: usize) -> Self {
+        if let Some(place) = &mut self.0.place {
+            place.line = line;
+            place.column += columns_before;
+        }
+        self
+    }
+
     /// Names the file that the text came from.
     #[must_use]
     pub fn in_file(mut self, name: impl Into<String>) -> Self {

@@ -22,6 +22,12 @@ pub enum IllegalStep {
     /// Another box is behind the box.
     #[error("a box is pushed into another box")]
     BoxIntoBox,
+    /// In a strict replay, a step that is written as a push moves no box.
+    #[error("a capital letter pushes no box")]
+    FalsePush,
+    /// In a strict replay, a step that is written as a walk moves a box.
+    #[error("a small letter pushes a box")]
+    UnmarkedPush,
 }
 
 impl Game {

@@ -38,7 +38,12 @@ pub enum LevelError {
     #[error("the board has two players, at {0} and at {1}")]
     TwoPlayers(Position, Position),
     /// The boxes and goals differ in number, or there are none.
-    #[error("it needs as many boxes as goals, and at least one (boxes: {boxes}, goals: {goals})")]
+    #[error(
+        "the board has {boxes} box{} and {goals} goal{}, but needs {}",
+        if *boxes == 1 { "" } else { "es" },
+        if *goals == 1 { "" } else { "s" },
+        if boxes == goals { "at least one of each" } else { "as many of each" }
+    )]
     Counts {
         /// Boxes on the whole board.
         boxes: usize,
@@ -75,7 +80,7 @@ impl Level {
             return Err(LevelError::Counts { boxes, goals });
         }
         let level = Self { tiles, player };
-        match level.gap() {
+        match level.is_open().then(|| level.gap()).flatten() {
             Some(gap) => Err(LevelError::Open(gap)),
             None => Ok(level),
         }
@@ -111,6 +116,30 @@ impl Level {
         grid_core::flood(self.size(), self.player, |cell| self.tiles[cell] != Tile::Wall)
     }
 
+    /// Whether there is a [`gap`](Self::gap). Every level read pays for this, so it walks plain
+    /// indices and measures no distances.
+    fn is_open(&self) -> bool {
+        let Size { width, height } = self.size();
+        let mut closed: Vec<bool> = self.tiles.cells().iter().map(|&t| t == Tile::Wall).collect();
+        let start = self.player.row * width + self.player.column;
+        let mut reached = Vec::with_capacity(closed.len());
+        reached.push(start);
+        closed[start] = true;
+        while let Some(cell) = reached.pop() {
+            if cell < width || cell >= (height - 1) * width {
+                return true;
+            }
+            for beside in [cell - 1, cell + 1, cell - width, cell + width] {
+                if !std::mem::replace(&mut closed[beside], true) {
+                    reached.push(beside);
+                }
+            }
+        }
+        // A walk can wrap from one row to the next only after it has reached a side.
+        let mut sides = (0..height).flat_map(|row| [row * width, (row + 1) * width - 1]);
+        sides.any(|cell| closed[cell] && self.tiles.cells()[cell] != Tile::Wall)
+    }
+
     /// The cell on the board's edge that is the shortest walk from the player.
     fn gap(&self) -> Option<Position> {
         let size = self.size();
@@ -122,11 +151,13 @@ impl Level {
 }
 
 fn only_player(tiles: &Grid<Tile>) -> Result<Position, LevelError> {
-    let mut players = tiles.iter().filter(|(_, tile)| tile.has_player());
+    let width = tiles.size().width;
+    let players = tiles.cells().iter().enumerate().filter(|(_, tile)| tile.has_player());
+    let mut players = players.map(|(index, _)| Position::new(index / width, index % width));
     match (players.next(), players.next()) {
         (None, _) => Err(LevelError::NoPlayer),
-        (Some((first, _)), Some((second, _))) => Err(LevelError::TwoPlayers(first, second)),
-        (Some((player, _)), None) => Ok(player),
+        (Some(first), Some(second)) => Err(LevelError::TwoPlayers(first, second)),
+        (Some(player), None) => Ok(player),
     }
 }
 

@@ -2,7 +2,7 @@ use std::fmt::{self, Write};
 
 use grid_core::Direction;
 
-use super::{Game, Level, Metrics, ReplayError};
+use super::{Game, IllegalStep, Level, Metrics, ReplayError};
 
 /// One move of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// Plays `directions` on `level`. This is the only way to make a solution.
+    /// Plays `directions` on `level`. Only a replay makes a solution.
     ///
     /// # Errors
     /// The first illegal step, or that boxes are left off their goals.
@@ -37,12 +37,35 @@ impl Solution {
         level: &Level,
         directions: impl IntoIterator<Item = Direction>,
     ) -> Result<Self, ReplayError> {
+        Self::play(level, directions, Game::step)
+    }
+
+    /// Like [`replay`](Self::replay), but each step must also push exactly when it says so.
+    ///
+    /// # Errors
+    /// The first illegal or miswritten step, or that boxes are left off their goals.
+    pub fn replay_strictly(
+        level: &Level,
+        steps: impl IntoIterator<Item = Step>,
+    ) -> Result<Self, ReplayError> {
+        Self::play(level, steps, |game, written| match game.step(written.direction)? {
+            step if step == written => Ok(step),
+            _ if written.pushes => Err(IllegalStep::FalsePush),
+            _ => Err(IllegalStep::UnmarkedPush),
+        })
+    }
+
+    fn play<T>(
+        level: &Level,
+        moves: impl IntoIterator<Item = T>,
+        make: impl Fn(&mut Game, T) -> Result<Step, IllegalStep>,
+    ) -> Result<Self, ReplayError> {
         let mut game = Game::new(level);
         let mut steps = Vec::new();
-        for direction in directions {
+        for next in moves {
             let number = steps.len() + 1;
             steps.push(
-                game.step(direction).map_err(|cause| ReplayError::Illegal { number, cause })?,
+                make(&mut game, next).map_err(|cause| ReplayError::Illegal { number, cause })?,
             );
         }
         if !game.is_solved() {

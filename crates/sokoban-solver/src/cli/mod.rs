@@ -1,0 +1,90 @@
+//! The command line. Each command has a file; the rest is what they share.
+
+mod autosave;
+mod batch;
+mod convert;
+mod given_moves;
+mod info;
+mod judge;
+mod selection;
+mod solve;
+mod source;
+mod verify;
+
+use std::io::{self, Write};
+
+use grid_core::cli::{Exit, Shell, print_completions};
+
+/// Solves, proves and shortens Sokoban levels.
+///
+/// With no command it answers as a judge expects: a line a level with the fewest pushes, -1 if
+/// there is no solution, or ? if the level is invalid or a limit came first.
+///
+/// Exit codes: 0 done, 1 unsolvable or a wrong solution, 2 bad input or usage, 3 a limit came
+/// before any answer, 130 interrupted.
+#[derive(clap::Parser)]
+#[command(name = "sokoban-solver", version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    judge: judge::Judge,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Finds the best solution of each level, or says how close it came
+    Solve(solve::Solve),
+    /// Shortens stored or given solutions
+    Improve(solve::Improve),
+    /// Replays stored or given solutions, and measures them
+    Verify(verify::Verify),
+    /// Lists the levels of a file, with their faults
+    Info(info::Info),
+    /// Writes a level file in another format
+    Convert(convert::Convert),
+    /// Prints a script that completes this command in a shell
+    Completions { shell: Shell },
+}
+
+impl Cli {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        match self.command {
+            None => self.judge.run(),
+            Some(Command::Solve(command)) => command.run(),
+            Some(Command::Improve(command)) => command.run(),
+            Some(Command::Verify(command)) => command.run(),
+            Some(Command::Info(command)) => command.run(),
+            Some(Command::Convert(command)) => command.run(),
+            Some(Command::Completions { shell }) => print_completions::<Self>(shell),
+        }
+    }
+}
+
+/// How `info` and `verify` print.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum ReportFormat {
+    Text,
+    Json,
+}
+
+fn write_json_line(out: &mut dyn Write, row: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, row)?;
+    writeln!(out)
+}
+
+/// As in `1 push` and `2 pushes`.
+fn counted(count: impl Into<u64>, one: &str, many: &str) -> String {
+    match count.into() {
+        1 => format!("1 {one}"),
+        count => format!("{count} {many}"),
+    }
+}
+
+/// As in `level 3 (The Tap)`.
+fn level_name(number: usize, title: Option<&str>) -> String {
+    match title.filter(|title| title.parse() != Ok(number)) {
+        Some(title) => format!("level {number} ({})", grid_core::text::printable(title)),
+        None => format!("level {number}"),
+    }
+}

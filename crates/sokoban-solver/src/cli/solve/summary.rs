@@ -1,0 +1,56 @@
+//! The closing line of a run, and its exit code.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use grid_core::cli::Exit;
+
+use super::job::Finished;
+use super::record::Status;
+use crate::cli::counted;
+
+#[derive(Default)]
+pub struct Summary {
+    levels: usize,
+    statuses: BTreeMap<Status, usize>,
+    proven: usize,
+    /// How many results an earlier run had left.
+    pub resumed: usize,
+    exit: Exit,
+}
+
+impl Summary {
+    pub fn new(levels: usize) -> Self {
+        Self { levels, ..Self::default() }
+    }
+
+    pub fn add(&mut self, finished: &Finished) {
+        *self.statuses.entry(finished.record.status).or_default() += 1;
+        self.proven += usize::from(finished.record.is_proven());
+        self.exit = self.exit.max(finished.exit);
+    }
+
+    pub fn exit(&self) -> Exit {
+        self.exit
+    }
+
+    /// As in `3 levels in 0.25 s: 2 solved (1 proven optimal), 1 out of time`.
+    pub fn in_words(&self, time: Duration) -> String {
+        let mut counts = Vec::new();
+        for (&status, count) in &self.statuses {
+            counts.push(match status {
+                Status::Solved => format!("{count} solved ({} proven optimal)", self.proven),
+                _ => format!("{count} {}", status.in_words()),
+            });
+        }
+        let not_started = self.levels - self.statuses.values().sum::<usize>();
+        counts.extend((not_started > 0).then(|| format!("{not_started} not started")));
+        let resumed = match self.resumed {
+            0 => String::new(),
+            count => format!("; {count} kept from the earlier run"),
+        };
+        let (levels, seconds) =
+            (counted(self.levels as u64, "level", "levels"), time.as_secs_f64());
+        format!("{levels} in {seconds:.2} s: {}{resumed}", counts.join(", "))
+    }
+}

@@ -1,0 +1,165 @@
+//! Level files: XSB, SOK, SLC and LURD, in the dialects that `docs/formats.md` lists.
+//!
+//! Boards and moves are kept as they were written and checked only when asked for, so that a bad
+//! one costs nothing else in its file and can be written out again.
+
+mod about;
+mod board;
+mod foreign;
+mod reader;
+mod run_length;
+mod saved_game;
+mod slc;
+mod sok;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::str::FromStr;
+
+use grid_core::text::{self, TextError};
+
+pub use about::About;
+use board::BoardText;
+pub use reader::Reader;
+pub use saved_game::SavedGame;
+
+use crate::Level;
+
+/// The content of a level file.
+///
+/// ```
+/// use sokoban_solver::{Collection, Format};
+///
+/// let collection: Collection = "; Corridor\n6#|#@$-.#|6#\n\nSolution\n2R".parse()?;
+/// let puzzle = &collection.puzzles[0];
+/// assert_eq!(puzzle.about.title.as_deref(), Some("Corridor"));
+/// assert_eq!(puzzle.level()?.to_string(), "######\n#@$ .#\n######\n");
+///
+/// let mut xml = Vec::new();
+/// collection.write(Format::Slc, &mut xml)?;
+/// assert_eq!(collection.losses(Format::Slc), ["SLC cannot hold solutions: 1 left out"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Collection {
+    /// What the file says about itself.
+    pub about: About,
+    /// Its levels, valid or not, in order.
+    pub puzzles: Vec<Puzzle>,
+}
+
+/// One entry of a [`Collection`]: a board, with its text and its stored solutions.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Puzzle {
+    /// Its title, author and notes.
+    pub about: About,
+    /// The line that names the board, usually with a number, where the title is another.
+    pub label: Option<String>,
+    /// Its stored solutions and unfinished games.
+    pub saved_games: Vec<SavedGame>,
+    board: BoardText,
+}
+
+/// A way to write a [`Collection`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Sokoban YASC's format, with a title line before each board.
+    #[default]
+    Sok,
+    /// Like SOK, with each title as a `;` comment.
+    Xsb,
+    /// XML, which holds no solutions and no notes on levels.
+    Slc,
+    /// SOK with run lengths, and each board on one line.
+    Rle,
+}
+
+impl Collection {
+    /// Reads a file of any format and encoding.
+    ///
+    /// # Errors
+    /// If it cannot be read, or as [`Reader::new`].
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, TextError> {
+        let text = text::read_file(&path)?;
+        let reader = Reader::new(&text);
+        reader.map(Self::from).map_err(|error| error.in_file(path.as_ref().to_string_lossy()))
+    }
+
+    /// Reads the content of a file of any format and encoding.
+    ///
+    /// # Errors
+    /// If it is not text, or as [`Reader::new`].
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Self, TextError> {
+        Reader::new(&text::decode(bytes.into())?).map(Self::from)
+    }
+
+    /// Writes it as UTF-8. An invalid board is written as it was read.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write(&self, format: Format, mut out: impl Write) -> io::Result<()> {
+        match format {
+            Format::Slc => slc::write(self, &mut out),
+            _ => sok::write(self, format, &mut out),
+        }
+    }
+
+    /// What [`write`](Self::write) would leave out, as a sentence for each kind of thing.
+    pub fn losses(&self, format: Format) -> Vec<String> {
+        if format == Format::Slc { slc::losses(self) } else { Vec::new() }
+    }
+}
+
+impl From<Reader<'_>> for Collection {
+    fn from(reader: Reader<'_>) -> Self {
+        Self { about: reader.about().clone(), puzzles: reader.collect() }
+    }
+}
+
+impl FromStr for Collection {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        Self::from_bytes(text)
+    }
+}
+
+impl Puzzle {
+    /// An entry with no text and no solutions.
+    pub fn new(level: &Level) -> Self {
+        Self::with_board(BoardText::from_lines(&level.to_string(), 1))
+    }
+
+    fn with_board(board: BoardText) -> Self {
+        Self { about: About::default(), label: None, saved_games: Vec::new(), board }
+    }
+
+    /// Checks the board.
+    ///
+    /// # Errors
+    /// Its first fault, with the line and column in the file.
+    pub fn level(&self) -> Result<Level, TextError> {
+        self.board.level()
+    }
+
+    /// The board's squares, even if they are not a valid level.
+    ///
+    /// # Errors
+    /// If it has a character that is not a square, or is too large.
+    pub fn tiles(&self) -> Result<grid_core::Grid<crate::Tile>, TextError> {
+        self.board.tiles()
+    }
+}
+
+/// Reads the first level of a text in any format.
+impl FromStr for Level {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        let text = text::decode(text.into())?;
+        Reader::new(&text)?.next().ok_or_else(|| foreign::no_level(&text))?.level()
+    }
+}

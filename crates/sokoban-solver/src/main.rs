@@ -1,0 +1,11 @@
+//! The `sokoban-solver` command.
+
+mod cli;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    grid_core::cli::run(|| cli::Cli::parse().run())
+}
