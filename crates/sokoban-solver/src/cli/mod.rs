@@ -3,9 +3,11 @@
 mod autosave;
 mod batch;
 mod convert;
+mod draw;
 mod given_moves;
 mod info;
 mod judge;
+mod play;
 mod selection;
 mod solve;
 mod source;
@@ -43,6 +45,10 @@ enum Command {
     Info(info::Info),
     /// Writes a level file in another format
     Convert(convert::Convert),
+    /// Draws a level, animates its solution, or writes a page that plays a collection
+    Draw(draw::Draw),
+    /// Plays levels in the terminal
+    Play(play::Play),
     /// Prints a script that completes this command in a shell
     Completions { shell: Shell },
 }
@@ -56,6 +62,8 @@ impl Cli {
             Some(Command::Verify(command)) => command.run(),
             Some(Command::Info(command)) => command.run(),
             Some(Command::Convert(command)) => command.run(),
+            Some(Command::Draw(command)) => command.run(),
+            Some(Command::Play(command)) => command.run(),
             Some(Command::Completions { shell }) => print_completions::<Self>(shell),
         }
     }
