@@ -8,7 +8,7 @@ use super::raster::Atlas;
 use crate::{Grid, Position};
 
 const USUAL_CELL_PIXELS: usize = 32;
-const LONGEST_SIDE_PIXELS: usize = 1024;
+const LONGEST_SIDE_PIXELS: usize = 800;
 /// Browsers slow down a frame that is shorter than this.
 const FEWEST_CENTISECONDS: u128 = 2;
 
@@ -24,7 +24,7 @@ pub struct Animation<W: Write> {
 }
 
 impl<W: Write> Animation<W> {
-    /// Starts from `picture`, with 32 pixels a cell, or fewer if a side would pass 1,024.
+    /// Starts from `picture`, with 32 pixels a cell, or fewer if a side would pass 800.
     ///
     /// # Errors
     /// If `out` fails, or a side is too long for the format.

@@ -9,7 +9,7 @@ use super::Drawing;
 use crate::Game;
 
 /// A longer solution takes several steps a frame, which keeps the file small.
-const MOST_FRAMES: usize = 1500;
+const MOST_FRAMES: usize = 1000;
 /// The frames share this time, within the next two limits.
 const USUAL_LENGTH: Duration = Duration::from_secs(20);
 const SHORTEST_FRAME: Duration = Duration::from_millis(40);

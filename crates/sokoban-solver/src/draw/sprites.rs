@@ -11,7 +11,8 @@ const OUTSIDE_WHITE: Color = Color::WHITE;
 const MORTAR: Color = Color::hex(0x3b4454);
 const BRICK: Color = Color::hex(0x566174);
 const FLOOR: Color = Color::hex(0xf4efe4);
-const BUSIEST_FLOOR: Color = Color::hex(0x9c3587);
+/// Still far lighter than a wall.
+const BUSIEST_FLOOR: Color = Color::hex(0xee7b84);
 const ORANGE: Color = Color::hex(0xf0a63c);
 const BROWN: Color = Color::hex(0x96560f);
 const BLUE: Color = Color::hex(0x1668b0);
