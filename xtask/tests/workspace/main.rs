@@ -1,0 +1,8 @@
+//! Tests of what the workspace offers as a whole.
+
+mod bundles;
+#[cfg(unix)]
+mod readme;
+
+/// Only a hang takes this long.
+const TIME_LIMIT: std::time::Duration = std::time::Duration::from_secs(300);
