@@ -1,1 +1,91 @@
 //! Finds the fewest blocks that join the players on a grid.
+//!
+//! ```
+//! use skywars::{Budget, Map};
+//!
+//! let map: Map = "T.*\n.*.\n*..".parse()?;
+//! let solution = skywars::solve(&map, &Budget::new(), |_| {});
+//! assert!(solution.is_optimal());
+//! assert_eq!(map.show(solution.placed()), "T+*\n+*.\n*..\n");
+//! # Ok::<(), skywars::TextError>(())
+//! ```
+
+mod legs;
+mod many;
+mod map;
+mod parse;
+mod solution;
+mod three;
+
+pub use grid_core::text::TextError;
+pub use grid_core::{Budget, Limit, Position, Size};
+pub use map::Map;
+pub use solution::Solution;
+
+use three::Junction;
+
+/// Cells visited between two looks at the budget.
+const STOP_INTERVAL: usize = 1 << 12;
+
+/// The fewest blocks that join the players, with its proof. For three players this is faster than
+/// [`solve`], since it does not work out where they go.
+///
+/// # Errors
+///
+/// The limit that came before the proof.
+pub fn fewest_blocks(map: &Map, budget: &Budget) -> Result<usize, Limit> {
+    let Some(players) = three_players(map) else {
+        let solution = solve(map, budget, |_| {});
+        return solution.limit().map_or(Ok(solution.blocks()), Err);
+    };
+    budget.check(0, Junction::bytes_needed(&map.terrain))?;
+    let blocks = three::fewest_blocks(&map.terrain, players, &|| budget.is_stopped());
+    blocks.map(|blocks| blocks as usize).ok_or(Limit::Stopped)
+}
+
+/// A placement with the fewest blocks or, if a limit comes first, the best one found. Either way
+/// it has been checked to join the players.
+///
+/// The search runs on the caller's thread, and shows `progress` its best solution now and then.
+/// With four players or more, the budget's nodes count visits to cells.
+pub fn solve(map: &Map, budget: &Budget, mut progress: impl FnMut(&Solution)) -> Solution {
+    let mut best = Solution::by_straight_lines(map);
+    if !best.is_optimal() {
+        let ended = match three_players(map) {
+            Some(players) => place_for_three(map, players, &mut best, budget),
+            None => many::improve(map, &mut best, budget, &mut progress),
+        };
+        best.limit = ended.err().filter(|_| !best.is_optimal());
+    }
+    assert!(map.is_joined_by(best.placed()), "the placement leaves a player out");
+    assert!(best.is_optimal() || best.limit.is_some(), "the placement disagrees with its bound");
+    best
+}
+
+/// The players that matter, if there are at most three. Two of the three may be the same.
+fn three_players(map: &Map) -> Option<[Position; 3]> {
+    let players = map.players();
+    match *players {
+        // Joining the two ends of a line joins everyone between them.
+        _ if map.terrain.is_line() => {
+            Some([players[0], *players.iter().min()?, *players.iter().max()?])
+        }
+        [a, b] => Some([a, b, b]),
+        [a, b, c] => Some([a, b, c]),
+        _ => None,
+    }
+}
+
+fn place_for_three(
+    map: &Map,
+    players: [Position; 3],
+    best: &mut Solution,
+    budget: &Budget,
+) -> Result<(), Limit> {
+    let stop = || budget.is_stopped();
+    budget.check(0, Junction::bytes_needed(&map.terrain))?;
+    let junction = Junction::find(&map.terrain, players, &stop).ok_or(Limit::Stopped)?;
+    best.raise_bound(junction.blocks);
+    best.offer(legs::trace(&map.terrain, &junction, &stop).ok_or(Limit::Stopped)?);
+    Ok(())
+}

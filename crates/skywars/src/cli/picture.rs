@@ -1,0 +1,105 @@
+//! A map and its new blocks as SVG or PNG.
+
+use std::path::Path;
+
+use anyhow::bail;
+use grid_core::draw::{Color, Picture, Sprite};
+use grid_core::{Grid, Position, Size};
+use skywars::{Map, Solution};
+
+use super::report;
+
+/// A longer map is shrunk to this many squares a side.
+const MOST_SQUARES: usize = 512;
+/// Up to this many squares a side, each is large enough for a drawing. Beyond, it is one colour.
+const MOST_DETAILED_SQUARES: usize = 100;
+
+const SKY: Color = Color::hex(0xeaf4fb);
+const STONE: Color = Color::hex(0x7d8899);
+const ORANGE: Color = Color::hex(0xf0a63c);
+const BROWN: Color = Color::hex(0x96560f);
+const RUST: Color = Color::hex(0xd55e00);
+const BLUE: Color = Color::hex(0x1668b0);
+const INK: Color = Color::hex(0x16222c);
+
+#[derive(Clone, Copy)]
+pub enum PictureFormat {
+    Svg,
+    Png,
+}
+
+impl PictureFormat {
+    /// The format that a file's name asks for, or `None` for text.
+    pub fn of(path: &Path) -> anyhow::Result<Option<Self>> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        match extension.as_str() {
+            "svg" => Ok(Some(Self::Svg)),
+            "png" => Ok(Some(Self::Png)),
+            "gif" | "html" | "jpg" | "jpeg" | "pdf" | "webp" | "bmp" => {
+                bail!("cannot draw {}: a picture is .svg or .png", path.display())
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+/// In the order of the sprites.
+#[derive(Clone, Copy)]
+enum Square {
+    Empty,
+    Block,
+    Placed,
+    Enemy,
+    Player,
+}
+
+pub fn draw(map: &Map, solution: &Solution) -> Picture {
+    let Size { width, height } = map.size();
+    let scale = width.max(height).div_ceil(MOST_SQUARES);
+    let size = Size::new(width.div_ceil(scale), height.div_ceil(scale));
+    let shrunk = |cell: &Position| Position::new(cell.row / scale, cell.column / scale);
+    let mut squares = Grid::from_fn(size, |Position { row, column }| {
+        let is_block = map.is_block(Position::new(row * scale, column * scale));
+        if is_block { Square::Block } else { Square::Empty }
+    });
+
+    // Where squares are small, a player covers several so as to be seen.
+    let reach = (size.width.max(size.height) - 1) / MOST_DETAILED_SQUARES;
+    for (index, player) in map.players().iter().map(shrunk).enumerate().rev() {
+        let around = |at: usize, end: usize| at.saturating_sub(reach)..end.min(at + reach + 1);
+        for row in around(player.row, size.height) {
+            for column in around(player.column, size.width) {
+                let square = if index == 0 { Square::Player } else { Square::Enemy };
+                squares[Position::new(row, column)] = square;
+            }
+        }
+    }
+    solution.placed().iter().for_each(|cell| squares[shrunk(cell)] = Square::Placed);
+    let sprites = if reach == 0 { detailed_sprites() } else { flat_sprites() };
+    Picture::new(size, sprites.into(), |cell| squares[cell] as u8)
+        .with_title(report::summary(solution))
+}
+
+/// Each differs from the others in shape as well as colour.
+fn detailed_sprites() -> [Sprite; 5] {
+    const CENTRE: (f32, f32) = (16.0, 16.0);
+    let slab = |color| Sprite::new(SKY).rectangle((1.0, 1.0), (30.0, 30.0), 3.0, color);
+    let badge = |color| slab(STONE).circle(CENTRE, 13.5, Color::WHITE).circle(CENTRE, 12.0, color);
+    let marked = |sprite: Sprite, strokes: [[(f32, f32); 2]; 2], color| {
+        strokes.into_iter().fold(sprite, |sprite, [from, to]| sprite.line(from, to, 3.0, color))
+    };
+    let plus = [[(10.0, 16.0), (22.0, 16.0)], [(16.0, 10.0), (16.0, 22.0)]];
+    let cross = [[(11.5, 11.5), (20.5, 20.5)], [(20.5, 11.5), (11.5, 20.5)]];
+    let tee = [[(11.0, 11.0), (21.0, 11.0)], [(16.0, 11.0), (16.0, 22.0)]];
+    [
+        Sprite::new(SKY).circle(CENTRE, 1.2, SKY.mix(STONE, 0.4)),
+        slab(STONE),
+        marked(slab(ORANGE), plus, BROWN),
+        marked(badge(INK), cross, Color::WHITE),
+        marked(badge(BLUE), tee, Color::WHITE),
+    ]
+}
+
+fn flat_sprites() -> [Sprite; 5] {
+    [SKY, SKY.mix(STONE, 0.35), RUST, INK, BLUE].map(Sprite::new)
+}

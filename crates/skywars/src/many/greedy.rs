@@ -1,0 +1,51 @@
+//! A good tree, quickly: Takahashi and Matsuyama's rule joins the nearest player to the tree so
+//! far, again and again.
+
+use std::collections::VecDeque;
+
+use super::graph::{Graph, Node};
+use super::meter::{Meter, Spend};
+
+const FAR: u32 = u32::MAX;
+
+/// The nodes of a tree that joins every terminal, grown from `root` over the edges that
+/// `usable(from, to)` allows. Those must lead to every terminal.
+pub(super) fn grow(
+    graph: &Graph,
+    root: Node,
+    usable: impl Fn(Node, Node) -> bool,
+    meter: &Meter,
+) -> Spend<Vec<Node>> {
+    let _held = meter.hold::<(u32, Node)>(graph.len())?;
+    // The cost of joining each node to the tree, its own included. It only ever falls.
+    let mut distance = vec![FAR; graph.len()];
+    let mut parent = vec![0; graph.len()];
+    let mut tree = vec![root];
+    let mut spread = 0;
+    let mut waiting: Vec<_> = graph.terminals.iter().copied().filter(|&t| t != root).collect();
+    let mut open = VecDeque::new();
+    while !waiting.is_empty() {
+        for &node in &tree[spread..] {
+            (distance[node as usize], parent[node as usize]) = (0, node);
+            open.push_back(node);
+        }
+        spread = tree.len();
+        while let Some(node) = open.pop_front() {
+            meter.work(1)?;
+            for &next in graph.neighbours(node) {
+                let through = distance[node as usize] + graph.cost(next);
+                if through < distance[next as usize] && usable(node, next) {
+                    (distance[next as usize], parent[next as usize]) = (through, node);
+                    graph.enqueue(&mut open, next, next);
+                }
+            }
+        }
+        let nearest = (0..waiting.len()).min_by_key(|&index| distance[waiting[index] as usize]);
+        let mut node = waiting.swap_remove(nearest.expect("a terminal is waiting"));
+        while parent[node as usize] != node {
+            tree.push(node);
+            node = parent[node as usize];
+        }
+    }
+    Ok(tree)
+}

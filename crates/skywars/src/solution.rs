@@ -1,0 +1,80 @@
+//! The best placement known, and how much of it is proven.
+
+use grid_core::{Limit, Position};
+
+use crate::map::{Map, steps_between};
+
+/// Blocks that join all the players, with a lower bound on how many any placement needs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    placed: Vec<Position>,
+    lower_bound: usize,
+    pub(crate) limit: Option<Limit>,
+}
+
+impl Solution {
+    /// The empty cells to put blocks on, in reading order.
+    pub fn placed(&self) -> &[Position] {
+        &self.placed
+    }
+
+    /// How many blocks are placed.
+    pub fn blocks(&self) -> usize {
+        self.placed.len()
+    }
+
+    /// It is proven that fewer blocks cannot do.
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound
+    }
+
+    /// Whether it is proven that no placement has fewer blocks.
+    pub fn is_optimal(&self) -> bool {
+        self.lower_bound == self.blocks()
+    }
+
+    /// The limit that came before the proof, if one did.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
+    }
+
+    /// A placement that needs no search, so that there is one whenever a limit comes: each player
+    /// builds along a row and then a column to the nearest of those already joined.
+    pub(crate) fn by_straight_lines(map: &Map) -> Self {
+        let mut built = map.terrain.clone();
+        let mut placed = Vec::new();
+        let mut waiting = map.players().to_vec();
+        let mut joined = vec![waiting.swap_remove(0)];
+        let between = |a: usize, b: usize| a.min(b)..=a.max(b);
+        while let Some((from, to)) = (waiting.iter())
+            .flat_map(|&from| joined.iter().map(move |&to| (from, to)))
+            .min_by_key(|&(from, to)| steps_between(from, to))
+        {
+            let across = between(from.column, to.column).map(|at| Position::new(from.row, at));
+            let down = between(from.row, to.row).map(|at| Position::new(at, to.column));
+            for cell in across.chain(down) {
+                if !built.is_block(cell) {
+                    built.set_block(cell, true);
+                    placed.push(cell);
+                }
+            }
+            waiting.retain(|&player| player != from);
+            joined.push(from);
+        }
+        placed.sort();
+        let lower_bound = if map.terrain.is_line() { placed.len() } else { 0 };
+        Self { placed, lower_bound, limit: None }
+    }
+
+    /// Takes `placed`, which must join the players, if it has fewer blocks.
+    pub(crate) fn offer(&mut self, mut placed: Vec<Position>) {
+        if placed.len() < self.blocks() {
+            placed.sort_unstable();
+            self.placed = placed;
+        }
+    }
+
+    pub(crate) fn raise_bound(&mut self, proven: u32) {
+        self.lower_bound = self.lower_bound.max(proven as usize);
+    }
+}

@@ -1,0 +1,34 @@
+use skywars::{Budget, Limit, fewest_blocks, solve};
+
+use crate::plain::PlainMap;
+
+#[test]
+fn wherever_the_work_runs_out_the_answer_is_bracketed() {
+    let plain = PlainMap::random(1, (40, 40), 16, 0.1);
+    let map = plain.parse();
+    let fewest = fewest_blocks(&map, &Budget::new()).unwrap();
+    let mut unproven = 0;
+    for nodes in (0..24).map(|power| 1 << power) {
+        let solution = solve(&map, &Budget::new().with_nodes(nodes), |_| {});
+        assert!((solution.lower_bound()..=solution.blocks()).contains(&fewest));
+        assert!(plain.is_joined_by(solution.placed()));
+        assert_eq!(solution.limit(), (!solution.is_optimal()).then_some(Limit::Nodes));
+        unproven += usize::from(!solution.is_optimal());
+    }
+    assert!((10..24).contains(&unproven), "{unproven}");
+}
+
+#[test]
+fn a_limit_gives_a_placement_but_never_a_bare_number() {
+    let stopped = (Budget::new().with_stop(&|| true), Limit::Stopped);
+    let cramped = (Budget::new().with_memory(1000), Limit::Memory);
+    for players in [3, 9] {
+        let plain = PlainMap::random(2, (100, 100), players, 0.3);
+        for (budget, limit) in [stopped, cramped] {
+            assert_eq!(fewest_blocks(&plain.parse(), &budget), Err(limit));
+            let solution = solve(&plain.parse(), &budget, |_| {});
+            assert_eq!((solution.is_optimal(), solution.limit()), (false, Some(limit)));
+            assert!(plain.is_joined_by(solution.placed()));
+        }
+    }
+}
