@@ -7,6 +7,7 @@ mod deadlock;
 #[cfg(feature = "draw")]
 pub mod draw;
 mod format;
+mod improve;
 mod judge;
 mod level;
 mod outcome;

@@ -1,14 +1,18 @@
-//! The library's entry points.
+//! The library's entry points: a solution soon, then shorter ones and a rising bound.
+
+mod lanes;
+mod race;
 
 use grid_core::Budget;
 
-use crate::analysis::{Board, Way};
+use crate::analysis::{Board, Push};
 use crate::deadlock::reasons::simple_reason;
-use crate::search::exact::{AStar, Rules};
-use crate::search::{Cost, Meter};
+use crate::search::{Cost, Record};
 use crate::{Level, Objective, Outcome, Progress, Solution, Unsolvable, Verdict};
+use race::Race;
 
-/// Looks for the best solution of `level`, until it is proven the best or `budget` ends.
+/// Looks for the best solution of `level`, until it is proven the best or `budget` ends. It then
+/// still answers with the best that it found, and a lower bound.
 ///
 /// `progress` is called on the caller's thread as the search goes on.
 pub fn solve(
@@ -31,55 +35,56 @@ pub fn improve(
     budget: Budget,
     progress: impl FnMut(Progress),
 ) -> Outcome {
-    search(level, Some(solution.clone()), objective, budget, progress)
+    let directions = solution.steps().iter().map(|step| step.direction);
+    let solution =
+        Solution::replay(level, directions).expect("the solution to improve solves the level");
+    search(level, Some(&solution), objective, budget, progress)
 }
 
 fn search(
     level: &Level,
-    mut best: Option<Solution>,
+    known: Option<&Solution>,
     objective: Objective,
     budget: Budget,
     mut progress: impl FnMut(Progress),
 ) -> Outcome {
-    let board = match Board::new(level)
-        .and_then(|board| simple_reason(&board).map_or(Ok(board), Err))
-    {
-        Ok(board) => board,
-        Err(reason) => {
-            return Outcome { verdict: Verdict::Unsolvable(reason), lower_bound: None, nodes: 0 };
-        }
-    };
+    let unsolvable =
+        |reason, nodes| Outcome { verdict: Verdict::Unsolvable(reason), lower_bound: None, nodes };
+    let board =
+        match Board::new(level).and_then(|board| simple_reason(&board).map_or(Ok(board), Err)) {
+            Ok(board) => board,
+            Err(reason) => return unsolvable(reason, 0),
+        };
+    let record = Record::new(&board, objective);
     if board.boxes == board.goals {
-        best = Some(board.solution([]));
+        record.offer(Vec::new());
+    } else if let Some(solution) = known {
+        record.offer(pushes_of(&board, solution));
     }
-    let cost = |best: &Option<Solution>| {
-        best.as_ref().map_or(Cost::ENDLESS, |s| objective.cost_of(s.metrics()))
+    let lower_bound = || {
+        let bound = record.bound();
+        (objective != Objective::Any && bound != Cost::ENDLESS).then_some(bound.first)
     };
-    let mut meter = Meter::new(&board, budget);
-    let mut bound = Cost::default();
-    let ended = AStar::new(&board, None, Way::Push, (objective, Rules::ALL), &mut meter).and_then(
-        |mut search| {
-            loop {
-                let found = search.run(cost(&best), &mut meter);
-                bound = search.bound();
-                let Some((_, pushes)) = found? else { return Ok(()) };
-                best = Some(board.solution(pushes));
-            }
-        },
-    );
-    let lower_bound = Some(bound.min(cost(&best)).first)
-        .filter(|&bound| objective != Objective::Any && bound != u32::MAX);
-    progress(Progress {
-        best: best.as_ref().map(Solution::metrics),
-        lower_bound,
-        nodes: meter.nodes(),
-    });
-    let verdict = match (best, ended) {
-        (Some(solution), _) => {
-            Verdict::Solved { solution, optimal: ended.is_ok() && objective != Objective::Any }
+    let mut report =
+        |nodes| progress(Progress { best: record.metrics(), lower_bound: lower_bound(), nodes });
+    let (limit, nodes) = Race::new(&record, lanes::all(&board, objective), budget).run(&mut report);
+    report(nodes);
+    let (lower_bound, is_settled) = (lower_bound(), record.is_settled());
+    let verdict = match record.take_best() {
+        Some(solution) => {
+            Verdict::Solved { solution, optimal: is_settled && objective != Objective::Any }
         }
-        (None, Ok(())) => Verdict::Unsolvable(Unsolvable::Exhausted),
-        (None, Err(limit)) => Verdict::OutOfBudget(limit),
+        None if is_settled => return unsolvable(Unsolvable::Exhausted, nodes),
+        None => Verdict::OutOfBudget(limit),
     };
-    Outcome { verdict, lower_bound, nodes: meter.nodes() }
+    Outcome { verdict, lower_bound, nodes }
+}
+
+pub(crate) fn pushes_of(board: &Board, solution: &Solution) -> Vec<Push> {
+    let mut player = board.player;
+    let pushes = solution.steps().iter().filter_map(|step| {
+        player = board.step(player, step.direction);
+        step.pushes.then_some(Push { from: player, direction: step.direction })
+    });
+    pushes.collect()
 }

@@ -78,6 +78,12 @@ impl Assignment {
         Some(self.unmatched.is_empty())
     }
 
+    /// Matches all boxes, and returns the total.
+    pub fn complete(&mut self, distances: &Distances) -> Option<u32> {
+        while !self.repair(distances)? {}
+        Some(self.total())
+    }
+
     /// The sum of the matched distances, once all boxes are matched.
     pub fn total(&self) -> u32 {
         (self.worth.iter().sum::<i64>() - self.prices.iter().sum::<i64>()) as u32

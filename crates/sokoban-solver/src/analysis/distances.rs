@@ -2,7 +2,7 @@
 
 use grid_core::{Direction, Limit};
 
-use super::{Board, Sides, Spot, Square, Way};
+use super::{Board, Shift, Sides, Spot, Square, Way};
 use crate::search::Meter;
 
 /// Shifts from every spot to every target.
@@ -26,15 +26,27 @@ impl Distances {
         end: Option<Square>,
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
+        Self::avoiding(board, sides, way, (targets, end), |_| true, meter)
+    }
+
+    /// Like [`Self::new`], by those shifts only that are open.
+    pub fn avoiding(
+        board: &Board,
+        sides: &Sides,
+        way: Way,
+        (targets, end): (&[Square], Option<Square>),
+        is_open: impl Fn(&Shift) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Self, Limit> {
         let (spots, width) = (sides.table_len(), targets.len());
         let bytes = spots * width * size_of::<u16>();
         meter.check(bytes)?;
-        let sources = sources(board, sides, way);
+        let sources = sources(board, sides, way, is_open);
         let mut table = vec![0; spots * width];
         let mut is_live = vec![false; spots];
         let (mut column, mut queue) = (vec![Self::NEVER; spots], Vec::new());
         for (number, &target) in targets.iter().enumerate() {
-            meter.spend(1 + spots as u64 / 256, bytes)?;
+            meter.spend(spots as u64 / 256, bytes)?;
             column.fill(Self::NEVER);
             queue.clear();
             match end {
@@ -79,9 +91,14 @@ impl Distances {
 }
 
 /// For each spot, the spots that one shift leads to it from.
-fn sources(board: &Board, sides: &Sides, way: Way) -> Vec<[Option<Spot>; Direction::ALL.len()]> {
+fn sources(
+    board: &Board,
+    sides: &Sides,
+    way: Way,
+    is_open: impl Fn(&Shift) -> bool,
+) -> Vec<[Option<Spot>; Direction::ALL.len()]> {
     let mut sources = vec![[None; 4]; sides.table_len()];
-    for shift in board.squares().flat_map(|from| way.shifts(board, from)) {
+    for shift in board.squares().flat_map(|from| way.shifts(board, from)).filter(is_open) {
         let side = way.side(shift.direction);
         sources[sides.beside(shift.to, side).index()][shift.direction as usize] =
             Some(sides.beside(shift.from, side));

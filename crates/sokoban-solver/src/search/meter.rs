@@ -43,6 +43,28 @@ impl<'a> Meter<'a> {
         if self.stride == 1 && self.budget.is_stopped() { Err(Limit::Stopped) } else { Ok(()) }
     }
 
+    /// Runs `work`, which meets [`Limit::Nodes`] once it has done `nodes`.
+    pub fn within<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.budget;
+        self.budget = outer.with_nodes(outer.nodes().min(self.nodes.saturating_add(nodes)));
+        self.next_check = self.next_check.min(self.budget.nodes());
+        let result = work(self);
+        self.budget = outer;
+        result
+    }
+
+    /// Like [`Self::within`], but `None` stands for having used up `nodes`.
+    pub fn attempt<T>(
+        &mut self,
+        nodes: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Limit>,
+    ) -> Result<Option<T>, Limit> {
+        match self.within(nodes, work) {
+            Err(Limit::Nodes) if self.nodes < self.budget.nodes() => Ok(None),
+            ended => ended.map(Some),
+        }
+    }
+
     /// Asks the budget now, as before a large allocation.
     pub fn check(&mut self, bytes: usize) -> Result<(), Limit> {
         self.budget.check(self.nodes, bytes)?;

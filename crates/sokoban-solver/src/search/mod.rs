@@ -3,10 +3,14 @@
 mod cost;
 pub(crate) mod exact;
 mod frontier;
+mod lane;
 mod meter;
+mod record;
 mod tree;
 
 pub(crate) use cost::Cost;
 pub(crate) use frontier::{Edge, Frontier};
+pub(crate) use lane::{Lane, Turn};
 pub(crate) use meter::Meter;
+pub(crate) use record::Record;
 pub(crate) use tree::{NodeId, Tree};

@@ -7,6 +7,7 @@ use grid_core::{Direction, Limit};
 
 use super::Rules;
 use super::drift::{Drift, Offset};
+use super::vicinity::{Leash, Vicinity};
 use crate::Objective;
 use crate::analysis::{
     Assignment, Board, Distances, Push, Shift, Sides, Spot, Square, SquareSet, Walk, Way,
@@ -30,6 +31,7 @@ pub(crate) struct AStar<'a> {
     drift: Drift,
     assignment: Assignment,
     corrals: PiCorrals,
+    vicinity: Option<Vicinity>,
     tree: Tree,
     frontier: Frontier,
     /// The position in hand.
@@ -72,6 +74,7 @@ impl<'a> AStar<'a> {
             assignment: Assignment::new(vec![0; targets.len()], sides.table_len()),
             sides,
             corrals: PiCorrals::new(board),
+            vicinity: None,
             tree: Tree::new(board, objective),
             frontier: Frontier::default(),
             boxes: square_set(board, boxes.iter().copied()),
@@ -126,6 +129,38 @@ impl<'a> AStar<'a> {
                 return Ok(Some((total, self.way.pushes(path.into_iter()))));
             }
         }
+    }
+
+    /// The cost of `pushes`, a solution. With a `leash`, the search stays near it from now on. Only
+    /// for a forward search.
+    pub fn retrace(
+        &mut self,
+        pushes: &[Push],
+        leash: Option<Leash>,
+        meter: &mut Meter,
+    ) -> Result<Cost, Limit> {
+        self.boxes = square_set(self.board, self.board.boxes.iter().copied());
+        let (mut cost, mut player, mut line) = (Cost::default(), self.board.player, Vec::new());
+        for next in pushes.iter().map(Some).chain([None]) {
+            meter.spend(1, self.bytes() + line.len() * size_of_val(&self.boxes[..]))?;
+            self.walk.explore(self.board, &self.boxes, player);
+            if leash.is_some() {
+                let pushes =
+                    self.pushes_to_come(player, meter)?.expect("a solution is no dead end");
+                let rest =
+                    self.estimate(pushes, Offset::of(self.board, self.boxes.squares(), player));
+                line.push((self.boxes.clone(), (cost + rest).first));
+            }
+            if let Some(push) = next {
+                let shift = Way::Push.shift(self.board, push.from, push.direction);
+                let steps = self.walk.steps(shift.stand).expect("the pushes are legal");
+                (cost, player) = (cost + self.objective.cost(1, u32::from(steps) + 1), shift.after);
+                self.boxes.take(shift.from);
+                self.boxes.add(shift.to);
+            }
+        }
+        self.vicinity = leash.map(|leash| Vicinity::new(leash, line));
+        Ok(self.finish(cost).expect("the pushes are a solution"))
     }
 
     /// Expands a first position.
@@ -190,6 +225,7 @@ impl<'a> AStar<'a> {
         self.list_shifts();
         // Going on with the same box is usually right, and the last queued is the first played.
         self.shifts.sort_by_key(|shift| shift.from == last);
+        self.vicinity.iter_mut().for_each(|vicinity| vicinity.focus(&self.boxes));
         let node = *self.tree.node(parent);
         for index in 0..self.shifts.len() {
             let shift @ Shift { from, direction, .. } = self.shifts[index];
@@ -199,7 +235,11 @@ impl<'a> AStar<'a> {
             let least = node.cost
                 + self.objective.cost(1, u32::from(walk) + 1)
                 + self.estimate(pushes.saturating_add_signed(change), offset);
-            if least < window.end && !self.freezes(shift) {
+            let is_near = |vicinity: &Vicinity| vicinity.admits(shift, least.first);
+            if least < window.end
+                && self.vicinity.as_ref().is_none_or(is_near)
+                && !self.freezes(shift)
+            {
                 self.frontier.push(least.max(window.start), Edge { parent, from, direction, walk });
             }
         }

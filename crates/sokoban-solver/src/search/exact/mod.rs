@@ -2,8 +2,11 @@
 
 mod a_star;
 mod drift;
+pub(crate) mod toll;
+mod vicinity;
 
 pub(crate) use a_star::AStar;
+pub(crate) use vicinity::Leash;
 
 /// The cuts that a search makes. None may change an answer, which the tests check one by one.
 #[derive(Clone, Copy, Debug)]

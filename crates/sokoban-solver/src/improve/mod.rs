@@ -1,0 +1,102 @@
+//! Shortens a solution by searching again in windows that slide along it.
+//!
+//! Cheap passes come first. One that gains nothing hands over to the next, and any gain starts the
+//! list again, because each shortcut opens others.
+
+mod window;
+
+use grid_core::Limit;
+
+use crate::Objective;
+use crate::analysis::{Board, Push};
+use crate::search::Meter;
+use crate::search::exact::Leash;
+
+/// One sweep along the solution.
+#[derive(Clone, Copy)]
+struct Pass {
+    /// In pushes. Windows overlap by half.
+    window: usize,
+    /// Without one, a window is solved exactly.
+    leash: Option<Leash>,
+    /// The work after which a window is given up.
+    nodes: u64,
+}
+
+const PASSES: [Pass; 12] = [
+    Pass::exact(12, 500),
+    Pass::near(40, 1, 2, 15_000),
+    Pass::near(100, 1, 6, 150_000),
+    Pass::near(30, 2, 6, 60_000),
+    Pass::exact(50, 40_000),
+    Pass::near(250, 1, 12, 1_500_000),
+    Pass::near(70, 2, 6, 400_000),
+    Pass::near(150, 2, 2, 1_500_000),
+    Pass::near(50, 3, 8, 1_000_000),
+    Pass::exact(100, 1_000_000),
+    Pass::near(1_000, 1, 30, 4_000_000),
+    Pass::near(400, 2, 4, 4_000_000),
+];
+
+impl Pass {
+    const fn exact(window: usize, nodes: u64) -> Self {
+        Self { window, leash: None, nodes }
+    }
+
+    const fn near(window: usize, boxes: u32, slack: u32, nodes: u64) -> Self {
+        Self { window, leash: Some(Leash { boxes, slack }), nodes }
+    }
+}
+
+/// A solution, and how far the work on it has got.
+pub(crate) struct Shortener {
+    pushes: Vec<Push>,
+    pass: usize,
+    window_start: usize,
+    has_gained: bool,
+}
+
+impl Shortener {
+    pub fn new(pushes: Vec<Push>) -> Self {
+        Self { pushes, pass: 0, window_start: 0, has_gained: false }
+    }
+
+    pub fn pushes(&self) -> &[Push] {
+        &self.pushes
+    }
+
+    /// Whether every pass has been tried in vain.
+    pub fn is_finished(&self) -> bool {
+        self.pass == PASSES.len() || self.pushes.is_empty()
+    }
+
+    /// Searches the next window, and says whether the solution is now shorter.
+    pub fn step(
+        &mut self,
+        board: &Board,
+        objective: Objective,
+        meter: &mut Meter,
+    ) -> Result<bool, Limit> {
+        let Pass { window, leash, nodes } = PASSES[self.pass];
+        let range = self.window_start..self.pushes.len().min(self.window_start + window);
+        let is_last = range.end == self.pushes.len();
+        let found = meter.within(nodes, |meter| {
+            window::shorten(board, objective, &self.pushes, range.clone(), leash, meter)
+        });
+        let shorter = match found {
+            Ok(shorter) => shorter,
+            Err(_) => meter.check(0).map(|()| None)?,
+        };
+        let is_shorter = shorter.is_some();
+        if let Some(shorter) = shorter {
+            self.pushes.splice(range, shorter);
+            self.has_gained = true;
+        }
+        self.window_start += window / 2;
+        if is_last || self.window_start >= self.pushes.len() {
+            self.window_start = 0;
+            self.pass = if std::mem::take(&mut self.has_gained) { 0 } else { self.pass + 1 };
+        }
+        Ok(is_shorter)
+    }
+}

@@ -1,0 +1,127 @@
+//! Easier games that every solution also wins, in which boxes vanish.
+//!
+//! Cut a level at the edge of a zone around its goals. Going forward, a box vanishes when it first
+//! enters the zone. Going backward from the solved board, it vanishes when it is first pulled out.
+//! No push pays toll in both games, so their least tolls add up to a lower bound.
+
+use super::bits::{Bits, Cell, Floor};
+use super::tolls::{ENDLESS, Move, Toll, Tolls};
+use crate::analysis::{Square, Way};
+
+/// A game that is won when all boxes that are left are at rest. A box more never makes it cheaper.
+pub(super) struct Half<const W: usize> {
+    pub way: Way,
+    pub floor: Floor<W>,
+    /// A box vanishes on reaching one of these cells.
+    pub exits: Bits<W>,
+    /// A box may end on one of these.
+    pub rests: Bits<W>,
+    /// By the cell of the box, cheapest first.
+    moves: Vec<Vec<Move>>,
+    /// By spot: what a lone box has to pay. That is taken out of the moves' tolls, so that a lone
+    /// box always has a free way out.
+    lone: Vec<Toll>,
+}
+
+/// The goals, the floor within `margin` steps of them, and what boxes only reach through that.
+pub(super) fn zone<const W: usize>(tolls: &Tolls<W>, margin: u32) -> Bits<W> {
+    let (board, floor) = (tolls.board, &tolls.floor);
+    let (goals, starts) = (floor.set(&board.goals), floor.set(&board.boxes));
+    let near = (0..margin).fold(goals, |near, _| near | floor.around(near) & (floor.all - starts));
+    let moves: Vec<Move> = tolls.moves(Way::Push).filter(|step| !near.has(step.to)).collect();
+    let mut outside = starts - goals;
+    loop {
+        let further =
+            moves.iter().filter(|step| outside.has(step.from)).map(|step| step.to).collect();
+        if Bits::is_within(further, outside) {
+            return floor.all - outside;
+        }
+        outside = outside | further;
+    }
+}
+
+/// The goals that no box leaves for free.
+pub(super) fn deepest_goals<const W: usize>(tolls: &Tolls<W>) -> Bits<W> {
+    let passed = tolls.moves(Way::Push).filter(|step| step.toll == 0).map(|step| step.from);
+    tolls.floor.set(&tolls.board.goals) - passed.collect()
+}
+
+impl<const W: usize> Half<W> {
+    pub fn new(tolls: &Tolls<W>, way: Way, zone: Bits<W>) -> Self {
+        let (board, floor) = (tolls.board, tolls.floor.clone());
+        let (exits, rests) = match way {
+            Way::Push => (zone, floor.set(&board.goals) - zone),
+            Way::Pull => (floor.all - zone, floor.set(&board.boxes) & zone),
+        };
+        let mut all: Vec<Move> = tolls.moves(way).filter(|step| !exits.has(step.from)).collect();
+        for step in all.iter_mut().filter(|step| exits.has(step.to)) {
+            step.leaves = true;
+            // The push into the zone is the forward game's to pay for.
+            step.toll = if way == Way::Pull { 0 } else { step.toll };
+        }
+        let through = |step: &Move, lone: &[Toll]| {
+            let (from, to) = tolls.spots(way, step.shift);
+            (from.index(), step.toll + lone[to.index()])
+        };
+        let mut lone = vec![ENDLESS; tolls.sides.table_len()];
+        let ends = (exits | rests).cells().flat_map(|cell| tolls.sides.spots(floor.square(cell)));
+        ends.for_each(|spot| lone[spot.index()] = 0);
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for step in &all {
+                let (from, toll) = through(step, &lone);
+                changed |= toll < lone[from];
+                lone[from] = toll.min(lone[from]);
+            }
+        }
+        let mut moves = vec![Vec::new(); Bits::<W>::CELLS];
+        for step in all {
+            let (from, toll) = through(&step, &lone);
+            if toll < ENDLESS {
+                moves[step.from.index()].push(Move { toll: toll - lone[from], ..step });
+            }
+        }
+        moves.iter_mut().for_each(|moves| moves.sort_by_key(|step| step.toll));
+        Self { way, floor, exits, rests, moves, lone }
+    }
+
+    #[inline]
+    pub fn moves(&self, from: Cell) -> &[Move] {
+        &self.moves[from.index()]
+    }
+
+    /// What the boxes would pay if each were alone.
+    pub fn lone_tolls(&self, tolls: &Tolls<W>, boxes: Bits<W>, player: Square) -> Toll {
+        let spots = boxes.cells().map(|cell| tolls.sides.spot(self.floor.square(cell), player));
+        spots.map(|spot| self.lone[spot.index()]).fold(0, |sum, toll| ENDLESS.min(sum + toll))
+    }
+
+    /// Whether the box on `start` can vanish for free while the others stand still.
+    pub fn can_clear(&self, boxes: Bits<W>, region: Bits<W>, start: Cell) -> bool {
+        let others = boxes.without(start);
+        let mut tried = Bits::EMPTY;
+        self.free_moves(others, start)
+            .any(|step| region.has(step.stand) && self.goes_on(others, step, &mut tried))
+    }
+
+    fn free_moves(&self, others: Bits<W>, from: Cell) -> impl Iterator<Item = &Move> {
+        let free = self.moves(from).iter().take_while(|step| step.toll == 0);
+        free.filter(move |step| !others.has(step.stand) && !others.has(step.needs))
+    }
+
+    /// Tries each cell once, whichever side the player is on. The rare miss costs only time.
+    fn goes_on(&self, others: Bits<W>, last: &Move, tried: &mut Bits<W>) -> bool {
+        if last.leaves {
+            return true;
+        }
+        if tried.has(last.to) {
+            return false;
+        }
+        *tried = tried.with(last.to);
+        self.free_moves(others, last.to).any(|step| {
+            (step.stand == last.after
+                || self.floor.connects(others.with(last.to), last.after, step.stand))
+                && self.goes_on(others, step, tried)
+        })
+    }
+}

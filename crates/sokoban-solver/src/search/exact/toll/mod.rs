@@ -1,0 +1,25 @@
+//! The fewest pushes of large levels, by a lower bound that is usually exact and a search that
+//! tries to meet it. `docs/optimal-search.md` explains the method.
+
+mod bits;
+mod campaign;
+mod climb;
+mod follow;
+mod half;
+mod patterns;
+mod prover;
+mod script;
+mod tolls;
+
+use crate::analysis::Board;
+use crate::search::Lane;
+use bits::Floor;
+use campaign::Campaign;
+
+/// The search for `board`, unless that is too large for its bitboards.
+pub(crate) fn lane<'a>(board: &'a Board<'a>) -> Option<Box<dyn Lane + 'a>> {
+    fn sized<'a, const W: usize>(board: &'a Board<'a>) -> Option<Box<dyn Lane + 'a>> {
+        Some(Box::new(Campaign::<W>::new(board, Floor::new(board)?)))
+    }
+    sized::<3>(board).or_else(|| sized::<5>(board)).or_else(|| sized::<12>(board))
+}

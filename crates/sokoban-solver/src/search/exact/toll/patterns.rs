@@ -1,0 +1,145 @@
+//! Groups of boxes that are known to cost toll, whatever else is on the board.
+//!
+//! They are found as a SAT solver finds its unit clauses: each pattern watches one of its cells
+//! that is empty, and is only looked at when a box arrives there.
+
+use super::bits::{Bits, Cell};
+use super::tolls::Toll;
+
+/// A sum of patterns is sought from each of this many best ones.
+const PACKINGS_TRIED: usize = 6;
+
+const SCANS_PER_NODE: u64 = 96;
+
+/// These boxes alone cost at least this toll.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Proof<const W: usize> {
+    pub boxes: Bits<W>,
+    pub toll: Toll,
+}
+
+#[derive(Clone, Copy)]
+struct Pattern<const W: usize> {
+    boxes: Bits<W>,
+    toll: Toll,
+    /// The region that the player must be in, by its number.
+    region: u32,
+}
+
+/// All patterns learned in one [`Half`](super::half::Half).
+pub(super) struct Patterns<const W: usize> {
+    /// The patterns that lie within `placed`. Every other one is in `watching`.
+    present: Vec<Pattern<W>>,
+    placed: Bits<W>,
+    watching: Vec<Vec<Pattern<W>>>,
+    regions: Vec<Bits<W>>,
+    /// Scratch space: proofs, each with its rank.
+    found: Vec<(u32, Proof<W>)>,
+    scanned: u64,
+}
+
+impl<const W: usize> Patterns<W> {
+    pub fn new() -> Self {
+        let watching = vec![Vec::new(); Bits::<W>::CELLS];
+        Self {
+            present: Vec::new(),
+            placed: Bits::EMPTY,
+            watching,
+            regions: Vec::new(),
+            found: Vec::new(),
+            scanned: 0,
+        }
+    }
+
+    /// The work of the look-ups since the last call, in nodes.
+    pub fn take_work(&mut self) -> u64 {
+        let work = self.scanned / SCANS_PER_NODE;
+        self.scanned %= SCANS_PER_NODE;
+        work
+    }
+
+    /// Watch lists keep the room of patterns that have moved on, which about triples them.
+    pub fn bytes(&self) -> usize {
+        self.regions.len() * (size_of::<Bits<W>>() + 3 * size_of::<Pattern<W>>())
+    }
+
+    /// Remembers `proof`, which holds while the player is in `region`.
+    pub fn learn(&mut self, proof: Proof<W>, region: Bits<W>) {
+        self.place(proof.boxes);
+        let regions = &self.regions;
+        self.present.retain(|old| {
+            let is_outdone = old.toll <= proof.toll && proof.boxes.is_within(old.boxes);
+            !(is_outdone && regions[old.region as usize].is_within(region))
+        });
+        self.present.push(Pattern {
+            boxes: proof.boxes,
+            toll: proof.toll,
+            region: regions.len() as u32,
+        });
+        self.regions.push(region);
+    }
+
+    /// Disjoint patterns among `boxes` that add up to more than `allowed`, with as few boxes outside
+    /// `welcome` as may be. Failing that, the highest sum found.
+    pub fn best(
+        &mut self,
+        boxes: Bits<W>,
+        player: Cell,
+        allowed: Toll,
+        welcome: Bits<W>,
+    ) -> Proof<W> {
+        self.place(boxes);
+        self.found.clear();
+        let burden = |boxes: Bits<W>| 4 * (boxes - welcome).len() + boxes.len();
+        let mut best = Proof { boxes: Bits::EMPTY, toll: 0 };
+        let mut least = u32::MAX;
+        self.scanned += self.present.len() as u64;
+        for pattern in &self.present {
+            if pattern.boxes.is_within(boxes) && self.regions[pattern.region as usize].has(player) {
+                let proof = Proof { boxes: pattern.boxes, toll: pattern.toll };
+                let burden = burden(proof.boxes);
+                if proof.toll <= allowed {
+                    self.found.push((64 * burden / proof.toll, proof));
+                } else if burden < least || burden == least && proof.toll > best.toll {
+                    (best, least) = (proof, burden);
+                }
+            }
+        }
+        self.found.sort_by_key(|&(rank, _)| rank);
+        let heaviest = self.found.iter().max_by_key(|(_, proof)| proof.toll);
+        for &(_, mut sum) in self.found.iter().take(PACKINGS_TRIED).chain(heaviest) {
+            for (_, proof) in &self.found {
+                if sum.toll <= allowed && (proof.boxes & sum.boxes).is_empty() {
+                    sum = Proof { boxes: sum.boxes | proof.boxes, toll: sum.toll + proof.toll };
+                }
+            }
+            if sum.toll > allowed && burden(sum.boxes) < least {
+                (best, least) = (sum, burden(sum.boxes));
+            } else if best.toll <= allowed && sum.toll > best.toll {
+                best = sum;
+            }
+        }
+        best
+    }
+
+    /// Makes `present` hold every pattern within `boxes`.
+    fn place(&mut self, boxes: Bits<W>) {
+        let arrived = boxes - self.placed;
+        if arrived.is_empty() {
+            return;
+        }
+        self.placed = boxes;
+        let watching = &mut self.watching;
+        let is_present = |pattern: &Pattern<W>, watching: &mut Vec<Vec<Pattern<W>>>| {
+            let empty = (pattern.boxes - boxes).first();
+            empty.inspect(|cell| watching[cell.index()].push(*pattern)).is_none()
+        };
+        self.present.retain(|pattern| is_present(pattern, watching));
+        for cell in arrived.cells() {
+            let mut woken = std::mem::take(&mut watching[cell.index()]);
+            self.scanned += woken.len() as u64;
+            self.present.extend(woken.drain(..).filter(|pattern| is_present(pattern, watching)));
+            watching[cell.index()] = woken;
+        }
+    }
+}

@@ -1,0 +1,293 @@
+//! Proves that a position of a [`Half`] costs more than some toll, and learns which boxes cause it.
+//!
+//! A group of boxes, alone on the board, costs more than `k` if it is not at rest and each of its
+//! moves leads to a group that costs more than `k` less that move's toll. The search grows a group
+//! until that holds: a move that the real position allows is searched and brings in the boxes of
+//! its proof, and one that it forbids brings in the boxes in the way. Boxes outside the group are
+//! never moved, so the orders in which independent pushes interleave are never tried.
+//!
+//! The recursion ends because a free move lowers a box's worth, and any other spends toll.
+
+use grid_core::Limit;
+
+use super::bits::{Bits, Cell};
+use super::half::Half;
+use super::patterns::{Patterns, Proof};
+use super::tolls::{ENDLESS, Move, Toll};
+use crate::search::Meter;
+
+/// A position here takes about as long as this many of A*, by which lanes share their time.
+const NODE_WORK: u64 = 3;
+/// A deeper search is given up as too large, while a thread's stack still has room.
+const DEEPEST: u32 = 600;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Position<const W: usize> {
+    pub boxes: Bits<W>,
+    pub player: Cell,
+}
+
+/// One step of a way to win.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Step {
+    Move(Move),
+    /// The box on this cell vanishes for free, while the others stand still.
+    Clear(Cell),
+}
+
+/// Why there is no proof.
+pub(super) enum Unproven {
+    /// The game can be won for the toll allowed, by these steps, last first.
+    Won(Vec<Step>),
+    OutOfBudget(Limit),
+}
+
+type Attempt<const W: usize> = Result<Proof<W>, Unproven>;
+
+/// What to prove of a position, and hints on where to look.
+#[derive(Clone, Copy)]
+struct Claim<const W: usize> {
+    position: Position<W>,
+    allowed: Toll,
+    /// Boxes that cost the caller nothing to have in the proof.
+    welcome: Bits<W>,
+    moved: Cell,
+    depth: u32,
+}
+
+/// A proof in the making.
+struct Group<const W: usize> {
+    boxes: Bits<W>,
+    /// By direction, the boxes whose move that way is dealt with.
+    done: [Bits<W>; 4],
+    /// The least that those moves cost, to the end.
+    least: Toll,
+}
+
+/// A game, and all that has been learned about it.
+pub(super) struct Prover<const W: usize> {
+    pub half: Half<W>,
+    pub patterns: Patterns<W>,
+}
+
+impl<const W: usize> Prover<W> {
+    pub fn new(half: Half<W>) -> Self {
+        Self { half, patterns: Patterns::new() }
+    }
+
+    /// A toll above `allowed` that `position` is proven to cost.
+    pub fn exceed(
+        &mut self,
+        position: Position<W>,
+        allowed: Toll,
+        meter: &mut Meter,
+    ) -> Result<Toll, Unproven> {
+        let claim =
+            Claim { position, allowed, welcome: Bits::EMPTY, moved: position.player, depth: 0 };
+        Ok(self.prove(claim, meter)?.toll)
+    }
+
+    /// What the patterns say of `position`, without a search.
+    pub fn known(&mut self, position: Position<W>) -> Toll {
+        self.patterns.best(position.boxes, position.player, ENDLESS - 1, Bits::EMPTY).toll
+    }
+
+    fn prove(&mut self, mut claim: Claim<W>, meter: &mut Meter) -> Attempt<W> {
+        let Position { boxes, player } = claim.position;
+        let known = self.patterns.best(boxes, player, claim.allowed, claim.welcome);
+        if known.toll > claim.allowed {
+            return Ok(known);
+        }
+        meter
+            .spend(NODE_WORK + self.patterns.take_work(), self.patterns.bytes())
+            .map_err(Unproven::OutOfBudget)?;
+        if claim.depth == DEEPEST {
+            return Err(Unproven::OutOfBudget(Limit::Memory));
+        }
+        let mut cleared = Vec::new();
+        let region = self.clear(&mut claim.position, &mut cleared);
+        let attempt = if claim.position.boxes.is_within(self.half.rests) {
+            Err(Unproven::Won(Vec::new()))
+        } else {
+            self.grow_group(claim, region, known.boxes & claim.position.boxes, meter)
+        };
+        attempt.map_err(|unproven| unproven.after(cleared.into_iter().map(Step::Clear)))
+    }
+
+    /// Takes away every box that can vanish for free, and returns the player's region.
+    fn clear(&self, position: &mut Position<W>, cleared: &mut Vec<Cell>) -> Bits<W> {
+        let floor = &self.half.floor;
+        let mut region = floor.region(position.boxes, position.player);
+        loop {
+            let before = cleared.len();
+            for cell in (floor.around(region) & position.boxes).cells() {
+                if self.half.can_clear(position.boxes, region, cell) {
+                    cleared.push(cell);
+                    position.boxes = position.boxes.without(cell);
+                    region = floor.flood(position.boxes, region, |_| false);
+                }
+            }
+            if cleared.len() == before {
+                return region;
+            }
+        }
+    }
+
+    /// Starts from the `suspects`, until the first proof of a move names better ones.
+    fn grow_group(
+        &mut self,
+        claim: Claim<W>,
+        region: Bits<W>,
+        suspects: Bits<W>,
+        meter: &mut Meter,
+    ) -> Attempt<W> {
+        let Claim { position: Position { boxes, .. }, allowed, .. } = claim;
+        let mut group = Group::of(suspects);
+        let mut is_guess = true;
+        loop {
+            if group.boxes.is_within(self.half.rests) {
+                group.boxes = group.boxes.with(self.restless_box(claim, region));
+            }
+            let alone = self.half.floor.flood(group.boxes, region, |_| false);
+            let is_legal = |step: &Move| region.has(step.stand) && !boxes.has(step.needs);
+            let size = group.boxes.len();
+            while group.boxes.len() == size {
+                let open = group.open_moves(&self.half, alone);
+                let first =
+                    open.min_by_key(|step| (!is_legal(step), step.toll, step.from != claim.moved));
+                let Some(&step) = first else {
+                    let proof = Proof { boxes: group.boxes, toll: group.least };
+                    self.patterns.learn(proof, alone);
+                    return Ok(proof);
+                };
+                if step.toll > allowed {
+                    group.settle(&step, 0);
+                } else if is_legal(&step) {
+                    let attempt = self.prove(claim.after(&step, boxes, group.boxes), meter);
+                    let proof = attempt
+                        .map_err(|unproven| unproven.after([Step::Move(step)].into_iter()))?;
+                    if proof.toll > allowed && !proof.boxes.has(step.to) {
+                        return Ok(proof);
+                    }
+                    let needed = proof.boxes.without(step.to).with(step.from);
+                    if std::mem::take(&mut is_guess) {
+                        group = Group::of(needed);
+                        group.settle(&step, proof.toll);
+                        break;
+                    }
+                    group.boxes = group.boxes | needed;
+                    group.settle(&step, proof.toll);
+                } else if let Some(toll) =
+                    self.toll_alone(claim.after(&step, group.boxes, group.boxes), is_guess, meter)?
+                {
+                    group.settle(&step, toll);
+                } else {
+                    group.boxes = group.boxes | self.obstacles(boxes, region, group.boxes, &step);
+                }
+            }
+        }
+    }
+
+    /// The box just moved, or else one within reach, or else any, that is not at rest.
+    fn restless_box(&self, claim: Claim<W>, region: Bits<W>) -> Cell {
+        let restless = claim.position.boxes - self.half.rests;
+        let choices = [Bits::only(claim.moved), self.half.floor.around(region), restless];
+        choices
+            .into_iter()
+            .find_map(|cells| (cells & restless).first())
+            .expect("the game is not won")
+    }
+
+    /// Refutes a move that only the group alone could make, to keep the boxes in its way out of
+    /// the pattern. A group that is still a guess is not worth a search.
+    fn toll_alone(
+        &mut self,
+        claim: Claim<W>,
+        is_guess: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Toll>, Unproven> {
+        if is_guess {
+            let Position { boxes, player } = claim.position;
+            let known = self.patterns.best(boxes, player, claim.allowed, boxes);
+            return Ok(Some(known.toll).filter(|&toll| toll > claim.allowed));
+        }
+        match self.prove(claim, meter) {
+            Ok(proof) => Ok(Some(proof.toll)),
+            Err(Unproven::Won(_)) => Ok(None),
+            Err(limit) => Err(limit),
+        }
+    }
+
+    /// Few boxes that, with `group`, make `step` illegal.
+    fn obstacles(&self, boxes: Bits<W>, region: Bits<W>, group: Bits<W>, step: &Move) -> Bits<W> {
+        if let Some(cell) = [step.needs, step.stand].into_iter().find(|&cell| boxes.has(cell)) {
+            return Bits::only(cell);
+        }
+        let floor = &self.half.floor;
+        let fence = |ours: Bits<W>, theirs: Bits<W>| {
+            let around_ours = floor.around(ours) & boxes;
+            (floor.around(floor.flood(around_ours | group, theirs, |_| false)) & around_ours)
+                - group
+        };
+        let pocket = floor.region(boxes, step.stand);
+        let (inner, outer) = (fence(pocket, region), fence(region, pocket));
+        if inner.len() <= outer.len() { inner } else { outer }
+    }
+}
+
+impl<const W: usize> Claim<W> {
+    /// What is left to prove once `step` is played among `boxes`.
+    fn after(self, step: &Move, boxes: Bits<W>, group: Bits<W>) -> Self {
+        Self {
+            position: Position { boxes: step.played(boxes), player: step.after },
+            allowed: self.allowed - step.toll,
+            welcome: step.played(group),
+            moved: step.to,
+            depth: self.depth + 1,
+        }
+    }
+}
+
+impl<const W: usize> Group<W> {
+    fn of(boxes: Bits<W>) -> Self {
+        Self { boxes, done: [Bits::EMPTY; 4], least: ENDLESS }
+    }
+
+    /// The moves still to deal with, for a player who walks `region`.
+    fn open_moves<'a>(
+        &'a self,
+        half: &'a Half<W>,
+        region: Bits<W>,
+    ) -> impl Iterator<Item = &'a Move> {
+        self.boxes.cells().flat_map(|from| half.moves(from)).filter(move |step| {
+            region.has(step.stand)
+                && !self.boxes.has(step.needs)
+                && !self.done[step.shift.direction as usize].has(step.from)
+        })
+    }
+
+    /// Notes that at least `rest` is to pay after `step`.
+    fn settle(&mut self, step: &Move, rest: Toll) {
+        let done = &mut self.done[step.shift.direction as usize];
+        *done = done.with(step.from);
+        self.least = self.least.min(step.toll + rest);
+    }
+}
+
+impl Step {
+    pub fn as_move(&self) -> Option<Move> {
+        match *self {
+            Self::Move(step) => Some(step),
+            Self::Clear(_) => None,
+        }
+    }
+}
+
+impl Unproven {
+    fn after(mut self, earlier: impl DoubleEndedIterator<Item = Step>) -> Self {
+        if let Self::Won(steps) = &mut self {
+            steps.extend(earlier.rev());
+        }
+        self
+    }
+}

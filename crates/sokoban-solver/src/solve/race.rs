@@ -1,0 +1,160 @@
+//! Gives lanes their turns, on one thread or several, within one budget.
+//!
+//! Each lane has a clock that runs by its work over its share, and the one that is most behind
+//! goes next. No real clock is read, so on one thread the order is the same on every machine.
+
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use grid_core::{Budget, Limit};
+
+use crate::search::{Lane, Meter, Record, Turn};
+
+/// Easy levels end within this much work, and never start a thread.
+const NODES_BEFORE_THREADS: u64 = 16_000;
+/// Makes the work over any share a whole number.
+const TICKS_PER_NODE: u64 = 840;
+
+/// The lanes of one level.
+pub(super) struct Race<'a> {
+    record: &'a Record<'a>,
+    budget: Budget<'a>,
+    track: Mutex<Track<'a>>,
+    turn_ended: Condvar,
+}
+
+struct Track<'a> {
+    slots: Vec<Slot<'a>>,
+    running: usize,
+    /// The clock of the lane that started last. One that was idle joins in from here.
+    now: u64,
+    nodes: u64,
+    limit: Option<Limit>,
+}
+
+struct Slot<'a> {
+    /// Taken while it runs, and gone once it is done.
+    lane: Option<Box<dyn Lane + 'a>>,
+    clock: u64,
+    /// What it holds, or while it runs, what it may.
+    bytes: usize,
+}
+
+/// One lane's turn.
+struct Leg<'a> {
+    slot: usize,
+    lane: Box<dyn Lane + 'a>,
+    share: u32,
+    budget: Budget<'a>,
+}
+
+impl<'a> Race<'a> {
+    pub fn new(record: &'a Record<'a>, lanes: Vec<Box<dyn Lane + 'a>>, budget: Budget<'a>) -> Self {
+        let slots =
+            lanes.into_iter().map(|lane| Slot { lane: Some(lane), clock: 0, bytes: 0 }).collect();
+        let track = Mutex::new(Track { slots, running: 0, now: 0, nodes: 0, limit: None });
+        Self { record, budget, track, turn_ended: Condvar::new() }
+    }
+
+    /// Runs until the record is settled or a limit comes, and returns that limit and the work done.
+    /// `report` gets the work done after each of this thread's turns.
+    pub fn run(self, mut report: impl FnMut(u64)) -> (Limit, u64) {
+        std::thread::scope(|scope| {
+            let mut helpers = self.budget.threads().min(self.track().slots.len()) - 1;
+            while let Some(nodes) = self.take_turn() {
+                report(nodes);
+                if nodes >= NODES_BEFORE_THREADS {
+                    for _ in 0..std::mem::take(&mut helpers) {
+                        // Where no thread can be had, the others do its turns.
+                        let helper = || while self.take_turn().is_some() {};
+                        drop(std::thread::Builder::new().spawn_scoped(scope, helper));
+                    }
+                }
+            }
+        });
+        let track = self.track();
+        // Complete searches only drop out for want of memory.
+        (track.limit.unwrap_or(Limit::Memory), track.nodes)
+    }
+
+    /// Returns the work done by all, or `None` if the race is over.
+    fn take_turn(&self) -> Option<u64> {
+        let Leg { slot, mut lane, share, budget } = self.next_leg()?;
+        let mut running = Running { race: self, has_ended: false };
+        let stop = || self.record.is_settled() || budget.is_stopped();
+        let mut meter = Meter::new(self.record.board, budget.with_stop(&stop));
+        let turn = lane.advance(self.record, &mut meter);
+        running.has_ended = true;
+        let work = meter.nodes().max(1) * lane.pace();
+        let lane = (!matches!(turn, Ok(Turn::Done) | Err(Limit::Memory))).then_some(lane);
+        let mut track = self.track();
+        track.nodes += meter.nodes();
+        track.limit = track.limit.or(turn.err().filter(|&limit| limit != Limit::Memory));
+        let slot = &mut track.slots[slot];
+        slot.clock += work * TICKS_PER_NODE / u64::from(share);
+        slot.bytes = lane.as_ref().map_or(0, |lane| lane.bytes());
+        slot.lane = lane;
+        Some(track.nodes)
+    }
+
+    /// Waits while every lane that has work is running on another thread.
+    fn next_leg(&self) -> Option<Leg<'a>> {
+        let mut track = self.track();
+        loop {
+            if self.record.is_settled() || track.limit.is_some() {
+                return None;
+            }
+            if let Err(limit) = self.budget.check(track.nodes, 0) {
+                track.limit = Some(limit);
+            } else if let Some(leg) = track.start_leg(self.record, self.budget) {
+                return Some(leg);
+            } else if track.running == 0 {
+                return None;
+            } else {
+                track = self.turn_ended.wait(track).unwrap_or_else(PoisonError::into_inner);
+            }
+        }
+    }
+
+    fn track(&self) -> MutexGuard<'_, Track<'a>> {
+        self.track.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<'a> Track<'a> {
+    fn start_leg(&mut self, record: &Record, budget: Budget<'a>) -> Option<Leg<'a>> {
+        let waiting = self.slots.iter().enumerate();
+        let (_, slot, share) = waiting
+            .filter_map(|(index, slot)| {
+                Some((slot.clock, index, slot.lane.as_ref()?.share(record)))
+            })
+            .filter(|&(.., share)| share > 0)
+            .min()?;
+        let held: usize = self.slots.iter().fold(0, |sum, slot| slot.bytes.saturating_add(sum));
+        let idle_threads = budget.threads().min(self.slots.len()) - self.running;
+        self.running += 1;
+        let own = &mut self.slots[slot];
+        own.bytes += budget.memory().saturating_sub(held) / idle_threads;
+        own.clock = own.clock.max(self.now);
+        self.now = own.clock;
+        let budget =
+            budget.with_memory(own.bytes).with_nodes(budget.nodes() - self.nodes).with_threads(1);
+        Some(Leg { slot, lane: own.lane.take()?, share, budget })
+    }
+}
+
+/// Ends a turn even if its lane panics, so that no other thread waits for ever.
+struct Running<'a, 'b> {
+    race: &'b Race<'a>,
+    has_ended: bool,
+}
+
+impl Drop for Running<'_, '_> {
+    fn drop(&mut self) {
+        let mut track = self.race.track();
+        track.running -= 1;
+        if !self.has_ended {
+            track.limit = Some(Limit::Stopped);
+        }
+        self.race.turn_ended.notify_all();
+    }
+}
