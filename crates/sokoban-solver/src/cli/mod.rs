@@ -17,6 +17,15 @@ use std::io::{self, Write};
 
 use grid_core::cli::{Exit, Shell, print_completions};
 
+const EXAMPLES: &str = "\
+Examples:
+  sokoban-solver level.xsb                                  the fewest pushes
+  sokoban-solver solve levels.sok --optimize none           any solution of each level
+  sokoban-solver solve levels.sok -o solved.sok --resume    a long run that can be stopped
+  sokoban-solver verify level.xsb --solution rrUL           check some moves
+  sokoban-solver draw level.xsb --solve -o solution.gif     watch a solution
+  sokoban-solver play levels.sok                            play in the terminal";
+
 /// Solves, proves and shortens Sokoban levels.
 ///
 /// With no command it answers as a judge expects: a line a level with the fewest pushes, -1 if
@@ -26,6 +35,7 @@ use grid_core::cli::{Exit, Shell, print_completions};
 /// before any answer, 130 interrupted.
 #[derive(clap::Parser)]
 #[command(name = "sokoban-solver", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
