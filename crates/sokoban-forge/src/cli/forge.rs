@@ -1,0 +1,135 @@
+//! The command with no name: searches for a long map.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use grid_core::cli::{self, Exit, Limits, Output, Progress};
+use sokoban_forge::{Budget, Forged, Map, Search, Size};
+
+use super::keeper::Keeper;
+use super::map_file::{self, MapFormat};
+use super::verdict::{CONTEST_MARK, CONTEST_SIZE, Verdict};
+use super::{counted, parse_map_size};
+
+const USUAL_TIME: Duration = Duration::from_secs(10);
+/// The search ends this much early for each cell, to leave time for the last proofs.
+const PROOF_TIME_A_CELL: Duration = Duration::from_micros(20);
+
+#[derive(clap::Args)]
+#[command(mut_arg("time_limit", |arg| arg.help(
+    "Stop after this long, as in 90, 1.5s or 10m [default: 10s, or none with --tries]"
+)))]
+pub struct Forge {
+    /// Width and height, 3 to 100 each [default: 20x20, or that of --from]
+    #[arg(long, value_name = "WxH", value_parser = parse_map_size)]
+    size: Option<Size>,
+    /// Exit with 1 if the map has fewer steps than this
+    #[arg(long, value_name = "STEPS", default_value_t = CONTEST_MARK)]
+    at_least: u32,
+    /// Another seed gives another map
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Stop after this much work: edits tried and pieces laid
+    #[arg(long, value_name = "N")]
+    tries: Option<u64>,
+    /// Edit this map, cell by cell; the result is never shorter
+    #[arg(long, value_name = "MAP")]
+    from: Option<PathBuf>,
+    /// Save the map to this file, at each gain
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the output file even if it holds a longer map
+    #[arg(long)]
+    force: bool,
+    /// The form of the result
+    #[arg(long, default_value = "map")]
+    format: MapFormat,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Forge {
+    pub fn run(self) -> Result<Exit> {
+        let began = Instant::now();
+        let (search, size) = self.search()?;
+        let output = Output::open(self.output.as_deref())?;
+        let mut keeper = Keeper::new(output, self.format, self.force);
+        let time = self.limits.time().or(self.tries.is_none().then_some(USUAL_TIME));
+        let reserve = PROOF_TIME_A_CELL * size.area() as u32;
+        let deadline = time.map(|time| began + time.saturating_sub(reserve.min(time / 2)));
+
+        cli::catch_interrupts();
+        let cannot_save = AtomicBool::new(false);
+        let stop = || {
+            cli::interrupted()
+                || cannot_save.load(Ordering::Relaxed)
+                || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        };
+        let budget = Budget::new()
+            .with_nodes(self.tries.unwrap_or(u64::MAX))
+            .with_threads(self.limits.threads())
+            .with_memory(self.limits.spare_memory())
+            .with_stop(&stop);
+        let (gains, gained) = mpsc::channel();
+        let Forged { map, steps, tries, .. } = thread::scope(|scope| {
+            let on_gain = move |map: &Map, steps| drop(gains.send((map.clone(), steps)));
+            let searching = scope.spawn(|| search.run(budget, on_gain));
+            // The last save meets the same fault, and reports it.
+            cannot_save.store(self.follow(gained, &mut keeper, stop).is_err(), Ordering::Relaxed);
+            searching.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        });
+
+        let verdict = Verdict::of(map, size, self.at_least);
+        assert_eq!(verdict.steps(), Some(steps), "the search and the proof agree");
+        keeper.finish(&verdict)?;
+        cli::note(format_args!(
+            "{}, {}, proven; {} in {:.2} s",
+            counted(steps, "step", "steps"),
+            counted(verdict.pushes().unwrap_or_default(), "push", "pushes"),
+            counted(tries, "try", "tries"),
+            began.elapsed().as_secs_f64(),
+        ));
+        verdict.fault.as_ref().inspect(|fault| cli::note(format_args!("fail: {fault}")));
+        Ok(if verdict.fault.is_some() { Exit::No } else { Exit::Done })
+    }
+
+    fn search(&self) -> Result<(Search, Size)> {
+        let Some(path) = &self.from else {
+            let size = self.size.unwrap_or(CONTEST_SIZE);
+            return Ok((Search::new(size)?.with_seed(self.seed), size));
+        };
+        let map = map_file::read(Some(path))?;
+        let size = self.size.unwrap_or(map.size());
+        let enlarged = map.enlarged(size).with_context(|| {
+            format!(
+                "the map in {} is {}, and does not fit --size {size}",
+                path.display(),
+                map.size()
+            )
+        })?;
+        Ok((Search::from_map(enlarged).with_seed(self.seed), size))
+    }
+
+    /// Shows and saves gains until the search ends. Those that come during a save count as one.
+    fn follow(
+        &self,
+        gained: Receiver<(Map, u32)>,
+        keeper: &mut Keeper,
+        has_ended: impl Fn() -> bool,
+    ) -> Result<()> {
+        let progress = Progress::spinner();
+        for gain in &gained {
+            let (map, steps) = gained.try_iter().last().unwrap_or(gain);
+            progress.set_message(|| format!("best so far: {}", counted(steps, "step", "steps")));
+            if !has_ended() && keeper.wants(steps) {
+                let size = map.size();
+                keeper.save(&Verdict::of(map, size, self.at_least))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! The command line. Each command has a file; the rest is what they share.
+
+mod check;
+mod draw;
+mod forge;
+mod keeper;
+mod map_file;
+mod verdict;
+
+use grid_core::Size;
+use grid_core::cli::{Exit, Shell, print_completions};
+
+const EXAMPLES: &str = "\
+Examples:
+  sokoban-forge --output map.txt                  a 20x20 map for the contest, in ten seconds
+  sokoban-forge --size 48x48 --time-limit 5m      a larger one, searched for longer
+  sokoban-forge --tries 5000000 --threads 1       the same map on every machine
+  sokoban-forge --from map.txt --output map.txt   edit a map, and keep it if it grows
+  sokoban-forge check map.txt                     judge it
+  sokoban-forge draw map.txt --output map.png     see where its steps go";
+
+/// Makes long one-box Sokoban maps and sets of hard levels.
+///
+/// With no command it searches for the map whose shortest solution takes the most steps, prints
+/// it, and gives its proven steps on standard error. In a map, # is wall, . floor, P the player,
+/// * the box and O the target. Outside the map is wall.
+///
+/// Exit codes: 0 done, 1 a map that fails, 2 bad input or usage, 3 a limit came before any
+/// answer, 130 interrupted.
+#[derive(clap::Parser)]
+#[command(name = "sokoban-forge", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    forge: forge::Forge,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Judges a map as the contest does: its fewest steps, then pass or fail
+    Check(check::Check),
+    /// Draws a map, shading each cell by how often the solution walks it
+    Draw(draw::Draw),
+    /// Prints a script that completes this command in a shell
+    Completions { shell: Shell },
+}
+
+impl Cli {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        match self.command {
+            None => self.forge.run(),
+            Some(Command::Check(command)) => command.run(),
+            Some(Command::Draw(command)) => command.run(),
+            Some(Command::Completions { shell }) => print_completions::<Self>(shell),
+        }
+    }
+}
+
+/// Reads a size such as `20x10`, width first. Each command checks its own limits.
+fn parse_sides(text: &str) -> Result<Size, String> {
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
+        Some(Size::new(width.trim().parse().ok()?, height.trim().parse().ok()?))
+    });
+    sides.ok_or_else(|| "expected a width and a height, as in 20x20".into())
+}
+
+fn parse_map_size(text: &str) -> Result<Size, String> {
+    sokoban_forge::Map::check_size(parse_sides(text)?).map_err(|error| error.to_string())
+}
+
+/// As in `1 push` and `2 pushes`.
+fn counted(count: impl Into<u64>, one: &str, many: &str) -> String {
+    match count.into() {
+        1 => format!("1 {one}"),
+        count => format!("{count} {many}"),
+    }
+}

@@ -1,0 +1,102 @@
+//! The search for long maps: find [`rooms`], lay them out as a loop, then [`anneal`] the cells.
+//!
+//! The search is a series of rounds, each seeded by its number. Threads take the next round as
+//! they finish one, and share only the best map.
+
+mod anneal;
+mod edit;
+mod layout;
+mod record;
+mod rooms;
+mod round;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+
+use grid_core::{Budget, Grid, Position, Size};
+
+use crate::{Map, SizeError};
+use record::{Record, Scored};
+use round::Round;
+
+type Random = rand_xoshiro::Xoshiro256PlusPlus;
+
+/// A search for the map whose shortest solution is longest.
+#[derive(Clone, Debug)]
+pub struct Search {
+    size: Size,
+    from: Option<Map>,
+    seed: u64,
+}
+
+/// The longest map that a [`Search`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Forged {
+    /// It is always solvable.
+    pub map: Map,
+    /// The fewest steps that solve it.
+    pub steps: u32,
+    /// The work done: edited maps and pieces laid.
+    pub tries: u64,
+}
+
+impl Search {
+    /// A search from nothing.
+    ///
+    /// # Errors
+    /// If no map has that size.
+    pub fn new(size: Size) -> Result<Self, SizeError> {
+        Ok(Self { size: Map::check_size(size)?, from: None, seed: 0 })
+    }
+
+    /// A search that edits `map`, which need not be solvable, and never gives a shorter one.
+    pub fn from_map(map: Map) -> Self {
+        Self { size: map.size(), from: Some(map), seed: 0 }
+    }
+
+    /// With one thread and a limit on work, a seed gives the same map on every machine.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Searches until `budget` ends it, so that must limit the work or have a stop condition.
+    /// Less memory makes the search narrower, but does not end it.
+    ///
+    /// `on_gain` gets the first map and then each longer one, with its steps.
+    pub fn run(&self, budget: Budget<'_>, on_gain: impl Fn(&Map, u32) + Sync) -> Forged {
+        let record = Record::new(self.first_map(), budget, &on_gain);
+        let threads = budget.threads().min(budget.memory() / Round::LEAST_MEMORY).max(1);
+        let (rounds, memory) = (AtomicU64::new(0), budget.memory() / threads);
+        let work = || {
+            let mut worker = record.worker();
+            let next = || rounds.fetch_add(1, Ordering::Relaxed);
+            while Round::new(self, next(), memory).play(&mut worker).is_ok() {}
+        };
+        thread::scope(|scope| {
+            for _ in 1..threads {
+                // If the system has no more threads to give, the others do the work.
+                let _ = thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
+        });
+        let Scored { map, steps } = record.best();
+        Forged { map, steps, tries: record.tries() }
+    }
+
+    /// The given map with its best target, or else a box that can be pushed along the top row.
+    fn first_map(&self) -> Scored {
+        self.from.as_ref().and_then(Scored::with_best_target).unwrap_or_else(|| {
+            let floor = self.from.as_ref().map(|map| map.floor.clone());
+            let map = Self::with_start(floor.unwrap_or_else(|| Grid::filled(self.size, true)));
+            Scored::with_best_target(&map).expect("the box can be pushed")
+        })
+    }
+
+    fn with_start(mut floor: Grid<bool>) -> Map {
+        let cells @ [player, the_box, target] = [0, 1, 2].map(|column| Position::new(0, column));
+        cells.into_iter().for_each(|cell| floor[cell] = true);
+        Map { floor, player, the_box, target }
+    }
+}

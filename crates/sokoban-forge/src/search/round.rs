@@ -1,0 +1,123 @@
+//! One round of the search: which method it uses, and how hard it tries.
+
+use grid_core::{Grid, Position, Size};
+use rand::{Rng, SeedableRng};
+
+use super::anneal::{Cooling, anneal};
+use super::layout::Layout;
+use super::record::{Scored, Spent, Worker};
+use super::{Random, Search};
+use crate::Map;
+
+/// A room is three cells across, and the loop needs a wall and a way back beside it.
+const NARROWEST_LAYOUT: usize = 5;
+/// On boards this narrow or this small, annealing can beat a layout, so the two take turns.
+const NARROW: usize = 8;
+const SMALL_AREA: usize = 150;
+
+/// The first round's beam width times the area. It keeps that round short on any board.
+const FIRST_BEAM_WORK: usize = 60_000;
+/// A beam this narrow comes before all else, so that a small budget gives a fair map too.
+const QUICK_WIDTH: usize = 2;
+const WIDEST_BEAM: usize = 200;
+const RELAYING_WIDTH: usize = 12;
+/// A layout is given up after a failed relaying for each this many cells, in a row.
+const CELLS_A_RELAYING: usize = 4;
+
+/// A cooling's tries for each cell. Rounds double it, this many times at most.
+const TRIES_A_CELL: u64 = 100;
+const MOST_DOUBLINGS: u64 = 7;
+/// The heats that melt a map, that loosen it, and that only shake it.
+const MELT: f64 = 0.7;
+const LOOSEN: f64 = 0.25;
+const SHAKE: f64 = 0.15;
+const COLD: f64 = 0.06;
+
+pub struct Round<'a> {
+    search: &'a Search,
+    number: u64,
+    random: Random,
+    memory: usize,
+}
+
+impl<'a> Round<'a> {
+    /// What a thread needs for its tables, before any beam.
+    pub const LEAST_MEMORY: usize = 4 << 20;
+
+    pub fn new(search: &'a Search, number: u64, memory: usize) -> Self {
+        let seed = Random::seed_from_u64(search.seed).random::<u64>().wrapping_add(number);
+        Self { search, number, random: Random::seed_from_u64(seed), memory }
+    }
+
+    /// Offers what it finds to `worker`.
+    pub fn play(mut self, worker: &mut Worker) -> Result<(), Spent> {
+        // Even a round that finds no piece to try must cost something.
+        worker.spend()?;
+        let size @ Size { width, height } = self.search.size;
+        let is_cramped = width.min(height) < NARROW || size.area() < SMALL_AREA;
+        let is_given = self.search.from.is_some();
+        let may_lay_out = !is_given && width.min(height) >= NARROWEST_LAYOUT;
+        match self.number % 4 {
+            turn if may_lay_out && (turn % 2 == 0 || !is_cramped) => self.lay_out(worker),
+            0 | 1 if !is_given => self.cool(&open_board(size), MELT, self.number / 4, worker),
+            turn => {
+                let heat = if turn == 1 { SHAKE } else { LOOSEN };
+                self.cool(&worker.best().map, heat, 2 + self.number / 2, worker)
+            }
+        }
+    }
+
+    fn lay_out(&mut self, worker: &mut Worker) -> Result<(), Spent> {
+        let size = self.search.size;
+        let widest = Layout::widest_beam(size, self.memory.saturating_sub(Self::LEAST_MEMORY));
+        if self.number == 0 {
+            let quick = Layout::new(size, QUICK_WIDTH.min(widest), &mut self.random, worker)?;
+            quick.inspect(|layout| drop(offer(layout, worker)));
+        }
+        let width = (FIRST_BEAM_WORK / size.area()) << (self.number / 2).min(MOST_DOUBLINGS);
+        let width = width.min(WIDEST_BEAM).min(widest);
+        let Some(mut layout) = Layout::new(size, width, &mut self.random, worker)? else {
+            return Ok(());
+        };
+        let mut best = offer(&layout, worker);
+        let mut failures = 0;
+        while failures < size.area() / CELLS_A_RELAYING {
+            failures += 1;
+            let relaid = layout.relaid(RELAYING_WIDTH.min(widest), &mut self.random, worker)?;
+            // Taking an equal one lets the layout drift.
+            let Some(relaid) = relaid.filter(|new| new.steps() >= layout.steps()) else { continue };
+            if relaid.steps() > layout.steps() {
+                (best, failures) = (offer(&relaid, worker), 0);
+            }
+            layout = relaid;
+        }
+        // Annealing adds under a hundredth, at the track's ends.
+        if best.steps + best.steps / 100 >= worker.best_steps() {
+            self.cool(&best.map, SHAKE, 0, worker)?;
+        }
+        Ok(())
+    }
+
+    fn cool(
+        &mut self,
+        from: &Map,
+        hot: f64,
+        doublings: u64,
+        worker: &mut Worker,
+    ) -> Result<(), Spent> {
+        let tries = (TRIES_A_CELL * from.size().area() as u64) << doublings.min(MOST_DOUBLINGS);
+        anneal(from, Cooling { hot, cold: COLD, tries }, &mut self.random, worker)
+    }
+}
+
+fn offer(layout: &Layout, worker: &Worker) -> Scored {
+    let scored = Scored::with_best_target(&layout.to_map()).expect("the box can follow its track");
+    worker.offer(&scored);
+    scored
+}
+
+/// No walls, and a box that can go anywhere.
+fn open_board(size: Size) -> Map {
+    let [player, the_box, target] = [0, 1, 2].map(|column| Position::new(1, column));
+    Map { floor: Grid::filled(size, true), player, the_box, target }
+}
