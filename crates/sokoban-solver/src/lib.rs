@@ -1,4 +1,22 @@
 //! Solves, proves and shortens Sokoban levels.
+//!
+//! Read a [`Level`] or a whole [`Collection`], [`solve`] it under a [`Budget`], and
+//! [replay](Solution::replay) anyone's moves. Nothing here prints, exits or reads a clock.
+//!
+//! ```
+//! use sokoban_solver::{Budget, Level, Objective, Solution, Verdict, solve};
+//!
+//! let level: Level = "######\n#@$ .#\n######".parse()?;
+//! let budget = Budget::new().with_nodes(100_000).with_memory(64 << 20);
+//! let outcome = solve(&level, Objective::Pushes, budget, |_progress| {});
+//!
+//! let Verdict::Solved { solution, optimal } = outcome.verdict else { panic!("it has a solution") };
+//! assert_eq!((solution.to_string().as_str(), optimal), ("RR", true));
+//!
+//! let replayed = Solution::replay(&level, solution.steps().iter().map(|step| step.direction))?;
+//! assert_eq!(replayed.metrics().box_lines, 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #[allow(dead_code, unused_imports)]
 mod analysis;

@@ -16,6 +16,10 @@ use sokoban_solver::Budget;
 const COLLECTING_INTERVAL: Duration = Duration::from_millis(25);
 /// As much as the main thread has, which is a worker too.
 const WORKER_STACK: usize = 8 << 20;
+/// Memory that no search counts: the pages of code that has not run yet, and for each worker its
+/// stack and what the allocator keeps back.
+const UNCOUNTED: usize = 1 << 20;
+const UNCOUNTED_EACH: usize = 1 << 20;
 
 /// The limits of a run, shared out among its workers.
 pub struct Batch {
@@ -36,7 +40,8 @@ impl Batch {
         Self {
             workers,
             threads_each: threads / workers,
-            memory_each: limits.spare_memory() / workers,
+            memory_each: (limits.spare_memory().saturating_sub(UNCOUNTED) / workers)
+                .saturating_sub(UNCOUNTED_EACH),
             time_each: limits.time(),
             abandoned: AtomicBool::new(false),
         }

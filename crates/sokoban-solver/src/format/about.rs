@@ -103,7 +103,8 @@ fn key_and_value(line: &str) -> Option<(&str, &str)> {
 
 /// The line without the `;` of a comment and the `>` of a quoted mail.
 pub(super) fn without_markers(line: &str) -> &str {
-    line.trim_start_matches([';', '>', ' ', '\t']).trim()
+    line.trim_start_matches(|symbol: char| symbol.is_whitespace() || ";>".contains(symbol))
+        .trim_end()
 }
 
 /// Adds a line to notes, which never start with a blank one.

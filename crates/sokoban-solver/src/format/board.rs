@@ -88,11 +88,15 @@ impl BoardText {
     }
 
     fn marks(&self) -> Result<Vec<Mark>, TextError> {
+        if self.text.len() > run_length::MAX_EXPANDED {
+            let message = format!("the board is far over the limit of {} a side", Level::MAX_SIDE);
+            return Err(self.error_at_start(message));
+        }
         let mut marks = Vec::with_capacity(self.text.len() + 1);
         let margin = self.tab_margin();
         let mut line_start = 0;
         for line in self.text.split_inclusive('\n') {
-            let content = &unquoted(line)[margin..];
+            let content = without_indent(&unquoted(line)[margin..]);
             let start = line_start + line.len() - content.len();
             let content = content.trim_end();
             line_start += line.len();
@@ -111,7 +115,7 @@ impl BoardText {
     fn read_row(&self, row: &str, start: usize, marks: &mut Vec<Mark>) -> Result<(), TextError> {
         let mark = |offset, byte| Mark { tile: TILES[usize::from(byte)], offset: offset as u32 };
         let is_square = |byte: u8| TILES[usize::from(byte)].is_some();
-        if row.bytes().all(is_square) && marks.len() + row.len() < run_length::MAX_EXPANDED {
+        if row.bytes().all(is_square) {
             marks.extend(row.bytes().enumerate().map(|(at, byte)| mark(start + at, byte)));
             return Ok(());
         }
@@ -172,6 +176,12 @@ const TILES: [Option<Tile>; 256] = {
     }
     tiles
 };
+
+/// Before a line of several rows, spaces are floor only if the rows write their floor as spaces.
+fn without_indent(line: &str) -> &str {
+    let rows = line.trim().trim_end_matches('|');
+    if rows.contains('|') && !rows.contains(' ') { line.trim_start() } else { line }
+}
 
 /// Each row includes the mark of its end.
 fn rows(marks: &[Mark]) -> impl Iterator<Item = &[Mark]> {

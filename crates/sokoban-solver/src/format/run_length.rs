@@ -98,7 +98,7 @@ impl Count {
             return fault(Cause::LoneCount);
         }
         let length = (out.len() - start).saturating_mul(self.times);
-        if length > MAX_EXPANDED - start {
+        if length.saturating_add(start) > MAX_EXPANDED {
             return fault(Cause::TooLong);
         }
         while out.len() < start + length {

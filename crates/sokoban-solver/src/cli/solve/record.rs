@@ -121,7 +121,7 @@ impl Record {
         clauses.extend(self.moves.map(|moves| counted(moves, "move", "moves")));
         let claim = if self.is_proven() { PROVEN } else { SOUGHT };
         clauses.push(format!("{claim}{}", self.objective.in_words()));
-        if let Some(bound) = self.lower_bound.filter(|_| !self.is_proven()) {
+        if let Some(bound) = self.lower_bound.filter(|&bound| bound > 0 && !self.is_proven()) {
             let (one, many) =
                 if self.objective.moves_first() { ("move", "moves") } else { ("push", "pushes") };
             clauses.push(format!("{BOUND}{}", counted(bound, one, many)));

@@ -40,7 +40,7 @@ impl<'a> Results<'a> {
     pub fn new(
         output: Output,
         format: OutputFormat,
-        sources: &[Source],
+        sources: &'a [Source],
         jobs: &[Job<'_>],
         options: &'a Options,
     ) -> Result<Self> {

@@ -31,16 +31,22 @@ pub trait Sheet: Send {
 /// Text or JSON: a line a level.
 pub struct LineSheet {
     is_json: bool,
-    /// By the job's slot.
-    lines: BTreeMap<usize, String>,
-    /// An earlier run's lines for levels that are not in this one, each after the slot that it
-    /// followed.
-    others: BTreeMap<Option<usize>, String>,
+    lines: BTreeMap<Place, String>,
+}
+
+/// Lines sort by a job's slot. An earlier run's lines for other levels go before a job's own.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Place(usize, Owner);
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Owner {
+    EarlierRun { line_number: usize },
+    Job,
 }
 
 impl LineSheet {
     pub fn new(is_json: bool) -> Self {
-        Self { is_json, lines: BTreeMap::new(), others: BTreeMap::new() }
+        Self { is_json, lines: BTreeMap::new() }
     }
 }
 
@@ -50,7 +56,7 @@ impl Sheet for LineSheet {
         for (index, job) in jobs.iter().enumerate() {
             by_number.entry(job.number).or_default().push(index);
         }
-        let (mut records, mut last_slot) = (FxHashMap::default(), None);
+        let (mut records, mut next_job) = (FxHashMap::default(), 0);
         for (line_number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty()) {
             let read = if self.is_json { read_json(line) } else { read_text(line) };
             let (name, record) = read.with_context(|| {
@@ -64,11 +70,19 @@ impl Sheet for LineSheet {
             let candidates = by_number.get(&record.level).into_iter().flatten().copied();
             match candidates.filter(|i| !records.contains_key(i)).find(|&i| is_for(&jobs[i])) {
                 Some(index) => {
-                    last_slot = Some(jobs[index].slot);
-                    self.lines.insert(jobs[index].slot, format!("{line}\n"));
+                    next_job = index + 1;
+                    self.lines.insert(Place(jobs[index].slot, Owner::Job), format!("{line}\n"));
                     records.insert(index, record);
                 }
-                None => self.others.entry(last_slot).or_default().extend([line, "\n"]),
+                None => {
+                    next_job +=
+                        jobs[next_job..].iter().take_while(|job| job.number < record.level).count();
+                    let slot = jobs.get(next_job).map_or(usize::MAX, |job| job.slot);
+                    self.lines.insert(
+                        Place(slot, Owner::EarlierRun { line_number }),
+                        format!("{line}\n"),
+                    );
+                }
             }
         }
         Ok(records)
@@ -76,7 +90,7 @@ impl Sheet for LineSheet {
 
     fn set(&mut self, job: &Job<'_>, record: &Record) {
         if let Some(line) = self.line(job, record) {
-            self.lines.insert(job.slot, line);
+            self.lines.insert(Place(job.slot, Owner::Job), line);
         }
     }
 
@@ -95,11 +109,7 @@ impl Sheet for LineSheet {
     }
 
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let others_after = |slot| self.others.get(&slot).map_or("", String::as_str);
-        out.write_all(others_after(None).as_bytes())?;
-        self.lines
-            .iter()
-            .try_for_each(|(&slot, line)| write!(out, "{line}{}", others_after(Some(slot))))
+        self.lines.values().try_for_each(|line| out.write_all(line.as_bytes()))
     }
 }
 

@@ -1,6 +1,6 @@
 //! `--format sok`: the levels themselves, with their old solutions and the new.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::{self, Write};
 
 use anyhow::Result;
@@ -19,14 +19,15 @@ const RESULT_KEY: &str = "Search";
 
 pub struct SokSheet<'a> {
     collection: Collection,
-    /// The slot of each puzzle that came from the input, in ascending order.
+    /// The slot of each puzzle, in ascending order.
     slots: Vec<usize>,
+    sources: &'a [Source],
     options: &'a Options,
 }
 
 impl<'a> SokSheet<'a> {
     /// Holds the selected levels, or all of them if it will replace the input.
-    pub fn new(sources: &[Source], jobs: &[Job<'_>], options: &'a Options) -> Self {
+    pub fn new(sources: &'a [Source], jobs: &[Job<'_>], options: &'a Options) -> Self {
         let mut collection = Collection::default();
         let mut slots: Vec<usize> = jobs.iter().map(|job| job.slot).collect();
         match sources {
@@ -40,7 +41,7 @@ impl<'a> SokSheet<'a> {
             }
             _ => collection.puzzles.extend(jobs.iter().map(credited)),
         }
-        Self { collection, slots, options }
+        Self { collection, slots, sources, options }
     }
 
     fn puzzle_of(&mut self, job: &Job<'_>) -> &mut Puzzle {
@@ -54,20 +55,25 @@ impl Sheet for SokSheet<'_> {
         if *reader.about() != Default::default() {
             self.collection.about = reader.about().clone();
         }
+        let mut held: BTreeMap<_, _> =
+            self.slots.drain(..).zip(self.collection.puzzles.drain(..)).collect();
+        let inputs = self.sources.iter().flat_map(|source| &source.collection.puzzles);
+        let mut inputs: Vec<_> = inputs.enumerate().collect();
+        // Of two equal boards, the selected one is the likelier to be meant.
+        inputs.sort_by_key(|(slot, _)| !held.contains_key(slot));
         let mut by_board = FxHashMap::<_, VecDeque<usize>>::default();
-        for (index, puzzle) in self.collection.puzzles.iter().enumerate() {
-            by_board.entry(puzzle.tiles().ok()).or_default().push_back(index);
+        for (slot, puzzle) in &inputs {
+            by_board.entry(puzzle.tiles().ok()).or_default().push_back(*slot);
         }
-        for earlier in reader {
-            match by_board.get_mut(&earlier.tiles().ok()).and_then(VecDeque::pop_front) {
-                Some(index) => {
-                    let puzzle = &mut self.collection.puzzles[index];
-                    let from_input = std::mem::replace(puzzle, earlier);
-                    from_input.saved_games.into_iter().for_each(|game| add_game(puzzle, game));
-                }
-                None => self.collection.puzzles.push(earlier),
-            }
+        // A level that the input no longer has goes at the end.
+        for (spare_slot, mut earlier) in (inputs.len()..).zip(reader) {
+            let slots = by_board.get_mut(&earlier.tiles().ok());
+            let slot = slots.and_then(VecDeque::pop_front).unwrap_or(spare_slot);
+            let input_games = held.remove(&slot).into_iter().flat_map(|input| input.saved_games);
+            input_games.for_each(|game| add_game(&mut earlier, game));
+            held.insert(slot, earlier);
         }
+        (self.slots, self.collection.puzzles) = held.into_iter().unzip();
         let records = jobs.iter().map(|job| stored_result(self.puzzle_of(job)));
         Ok(records.enumerate().filter_map(|(index, record)| Some((index, record?))).collect())
     }

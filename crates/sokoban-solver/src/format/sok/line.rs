@@ -64,7 +64,7 @@ pub(super) fn classify(line: &str) -> Kind {
         Kind::Blank
     } else if classes & OTHER != 0 && line.contains(NO_BREAK_SPACE) {
         classify(&line.replace(NO_BREAK_SPACE, " "))
-    } else if classes & !IN_ROWS == 0 && (classes & COUNT == 0 || is_well_formed(line)) {
+    } else if classes & !IN_ROWS == 0 && (classes & COUNT == 0 || has_run_lengths(line)) {
         if classes & WALL != 0 { Kind::Row } else { classify_without_walls(line, classes) }
     } else if classes & !IN_MOVES == 0 && classes & (STEP | JUMP) != 0 && !is_footnote(line) {
         Kind::Moves
@@ -73,6 +73,11 @@ pub(super) fn classify(line: &str) -> Kind {
     } else {
         Kind::Text
     }
+}
+
+/// As `3#` has, while `#3` and `#3.` are titles.
+fn has_run_lengths(line: &str) -> bool {
+    is_well_formed(line) && (!line.ends_with('.') || line.contains('|'))
 }
 
 /// As `[1]` is.
@@ -85,6 +90,8 @@ fn classify_without_walls(line: &str, classes: u16) -> Kind {
     let drawn = line.trim_matches(is_filler);
     if drawn.starts_with(['*', 'B']) && drawn.ends_with(['*', 'B']) && line != "B" {
         Kind::Row
+    } else if line.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        Kind::Text
     } else if classes & COUNT == 0 || (drawn.is_empty() && classes & FLOOR != 0) {
         Kind::Interior
     } else {
@@ -105,7 +112,7 @@ fn classify_with_strays(line: &str) -> Kind {
         Kind::Text
     } else if squares > strays && !has_word {
         Kind::Damaged
-    } else if has_more_squares {
+    } else if has_more_squares || (squares == strays && !has_word) {
         Kind::Interior
     } else {
         Kind::Text
@@ -144,9 +151,9 @@ mod tests {
             (Kind::Blank, &["", " \t", "> >"]),
             (Kind::Row, &["#@$. ", "> #pb.#", "3(3#)|#@$.#|", " * *", "#\u{A0}#"]),
             (Kind::Damaged, &["#&B X.#", "x####", "#@$.#5"]),
-            (Kind::Interior, &["-", "3-|", " @$.", "#@$ one .#", "B"]),
+            (Kind::Interior, &["-", "3-|", " @$.", "#@$ one .#"]),
             (Kind::Moves, &["2(dull) R*r", "[]Urrd", "dr1"]),
-            (Kind::Text, &["12", "1-2", "#1", "#50 (3)", "; ####", "# Level 1", "[1]"]),
+            (Kind::Text, &["12", "1-2", "#1", "#1.", "#50 (3)", "; ####", "# Level 1", "[1]", "B"]),
         ];
         for (kind, lines) in cases {
             for line in lines {

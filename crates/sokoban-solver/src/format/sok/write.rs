@@ -57,8 +57,9 @@ impl Writer<'_> {
         self.board(puzzle)?;
         let mut notes = described(&puzzle.about, title_line);
         let may_name_board = heading.is_none() || self.format == Format::Xsb;
-        if let Some((comment, rest)) = split_leading_comment(&notes).filter(|_| may_name_board) {
-            notes = format!("{}\n{rest}", in_comment_block(comment.trim_end()));
+        if let Some((_, rest)) = split_leading_comment(&notes).filter(|_| may_name_board) {
+            let comment = notes[..notes.len() - rest.len()].trim_end();
+            notes = format!("{}\n{rest}", in_comment_block(comment));
         }
         self.notes(notes)?;
         puzzle.saved_games.iter().try_for_each(|game| self.saved_game(game))
@@ -85,25 +86,34 @@ impl Writer<'_> {
             return Ok(());
         }
         let title = game.title.as_deref().map(one_line);
-        let title =
-            title.map(|title| if is_plain_text(&title) { title } else { format!("; {title}") });
+        let title = title
+            .map(|title| if is_plain_text(&title) { title } else { format!("Saved game {title}") });
         let needs_title = ends_like_a_title(&self.last_notes)
             || !split_before_moves(&self.last_notes).1.is_empty();
         self.blank_line()?;
         if let Some(title) = title.as_deref().or(needs_title.then_some("Saved game")) {
             writeln!(self.out, "{title}")?;
         }
-        let mut rest = moves.as_str();
-        while !rest.is_empty() {
-            let (line, after) = rest.split_at(line_length(rest));
-            writeln!(self.out, "{line}")?;
-            rest = after;
-        }
+        self.wrapped(&moves)?;
         let notes = guarded(&game.notes, &[]);
         if !notes.is_empty() {
             self.blank_line()?;
         }
         self.notes(notes)
+    }
+
+    /// Lines break after a step, so that no count is split, and never after the last, so that every
+    /// line has one.
+    fn wrapped(&mut self, moves: &str) -> io::Result<()> {
+        let last_step = moves.bytes().rposition(is_step).unwrap_or(0);
+        let mut start = 0;
+        while moves.len() - start > MOVES_PER_LINE {
+            let room = &moves.as_bytes()[start..last_step.min(start + MOVES_PER_LINE)];
+            let Some(end) = room.iter().copied().rposition(is_step) else { break };
+            writeln!(self.out, "{}", &moves[start..=start + end])?;
+            start += end + 1;
+        }
+        writeln!(self.out, "{}", &moves[start..])
     }
 
     /// Moves with a current position or a jump are kept as they were written.
@@ -187,15 +197,4 @@ fn in_comment_block(line: &str) -> String {
 
 fn is_plain_text(line: &str) -> bool {
     classify(line) == Kind::Text && !is_inline_solution(line) && !slc::is_xml(line)
-}
-
-/// Lines break between two steps' texts, so that no count is split and every line has a step.
-fn line_length(moves: &str) -> usize {
-    let bytes = moves.as_bytes();
-    let last_step = bytes.iter().rposition(|&byte| is_step(byte)).unwrap_or(0);
-    if bytes.len() <= MOVES_PER_LINE {
-        return bytes.len();
-    }
-    let mut steps = bytes[..MOVES_PER_LINE.min(last_step)].iter();
-    steps.rposition(|&byte| is_step(byte)).map_or(bytes.len(), |at| at + 1)
 }

@@ -1,0 +1,8 @@
+//! Level files and the command line, tested as their users meet them.
+
+mod invariants;
+#[cfg(all(target_os = "linux", feature = "cli"))]
+mod process;
+mod properties;
+mod public_sets;
+mod titles;

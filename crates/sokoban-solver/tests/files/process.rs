@@ -1,0 +1,255 @@
+//! What only the real binary shows: limits, signals, pipes and failing disks.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::process::{Child, Command, Output, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use sokoban_solver::Collection;
+use tempfile::TempDir;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_sokoban-solver");
+const EASY: &str = "######\n#@$ .#\n######\n";
+/// Its fewest moves are far beyond proof.
+const HARD: &str = include_str!("../../../../fixtures/sokoban-solver/cases/too-hard-to-prove.xsb");
+/// Only a hang takes this long, even on a busy machine.
+const PATIENCE: Duration = Duration::from_secs(50);
+
+/// A folder with `levels.xsb` in it.
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(levels: &[&str]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.write("levels.xsb", &levels.join("\n"));
+        folder
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap_or_default()
+    }
+
+    fn start(&self, arguments: &str) -> Running {
+        self.spawn(Command::new(PROGRAM).args(arguments.split(' ')))
+    }
+
+    fn spawn(&self, command: &mut Command) -> Running {
+        command.current_dir(&self.0).stdin(Stdio::null());
+        Running(Some(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()))
+    }
+
+    fn run(&self, arguments: &str) -> Ended {
+        self.start(arguments).finish()
+    }
+}
+
+/// Killed when dropped, so that a failed test leaves no search behind.
+struct Running(Option<Child>);
+
+struct Ended {
+    code: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Running {
+    fn child(&mut self) -> &mut Child {
+        self.0.as_mut().unwrap()
+    }
+
+    fn signal(&mut self, name: &str) {
+        let script = format!("kill -s {name} {}", self.child().id());
+        assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    }
+
+    fn has_ended(&mut self) -> bool {
+        self.child().try_wait().unwrap().is_some()
+    }
+
+    /// Every output in these tests fits in a pipe.
+    fn finish(mut self) -> Ended {
+        wait_until(|| self.has_ended());
+        let Output { status, stdout, stderr } = self.0.take().unwrap().wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ended { code: status.code(), stdout: text(stdout), stderr: text(stderr) }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(child) = &mut self.0 {
+            drop((child.kill(), child.wait()));
+        }
+    }
+}
+
+fn wait_until(mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < PATIENCE, "waited in vain");
+        sleep(Duration::from_millis(5));
+    }
+}
+
+fn rows(json: &str) -> Vec<Value> {
+    json.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn the_time_limit_ends_a_level_and_the_next_is_solved() {
+    let folder = Folder::with(&[HARD, EASY]);
+    let ended =
+        folder.run("solve levels.xsb --optimize moves --time-limit 0.3 --threads 1 --format json");
+    let rows = rows(&ended.stdout);
+    assert!(rows[0]["seconds"].as_f64().unwrap() >= 0.3);
+    assert!(rows[0]["status"] == "out-of-time" || rows[0]["optimal"] == false);
+    assert_eq!(rows[1]["solution"], "RR");
+}
+
+#[test]
+fn the_judges_form_prints_no_number_without_a_proof() {
+    let ended = Folder::with(&[HARD]).run("levels.xsb --time-limit 0");
+    assert_eq!((ended.stdout.as_str(), ended.code), ("?\n", Some(3)));
+    assert!(ended.stderr.contains("before the proof"), "{}", ended.stderr);
+}
+
+#[test]
+fn the_memory_limit_holds_for_the_whole_process() {
+    const LIMIT_KIB: u64 = 16 << 10;
+    let folder = Folder::with(&[HARD, HARD]);
+    let flags = "--optimize moves --memory-limit 16MiB --node-limit 100000 --threads 2";
+    let mut running = folder.start(&format!("solve levels.xsb {flags} --format json"));
+    let status = format!("/proc/{}/status", running.child().id());
+    let mut peak = 0;
+    wait_until(|| {
+        let status = fs::read_to_string(&status).unwrap_or_default();
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        peak = line.map_or(peak, |line| line.trim().trim_end_matches(" kB").parse().unwrap());
+        running.has_ended()
+    });
+    assert!((1..=LIMIT_KIB * 11 / 10).contains(&peak), "{peak} KiB");
+
+    let ended = folder.run("solve levels.xsb --level 1 --memory-limit 1KiB --format json");
+    assert_eq!((&rows(&ended.stdout)[0]["status"], ended.code), (&"out-of-memory".into(), Some(3)));
+}
+
+#[test]
+fn an_interrupt_writes_what_was_found() {
+    for signal in ["INT", "TERM"] {
+        let folder = Folder::with(&[EASY, HARD, EASY]);
+        let mut running = folder.start("solve levels.xsb --optimize moves --threads 1 -o out.json");
+        wait_until(|| !folder.read("out.json").is_empty());
+        running.signal(signal);
+        let ended = running.finish();
+        let rows = rows(&folder.read("out.json"));
+        assert_eq!((ended.code, rows.len()), (Some(130), 2), "{}", ended.stderr);
+        assert_eq!(rows[0]["solution"], "RR");
+        assert!(rows[1]["status"] == "interrupted" || rows[1]["optimal"] == false);
+        assert!(ended.stderr.contains("1 not started"), "{}", ended.stderr);
+    }
+}
+
+#[test]
+fn a_killed_run_resumes_in_every_format() {
+    for output in ["out.txt", "out.json", "out.sok", "levels.xsb"] {
+        let folder = Folder::with(&[EASY, HARD, EASY]);
+        let solve = format!("solve levels.xsb --optimize moves --threads 1 --output {output}");
+        let mut running = folder.start(&solve);
+        wait_until(|| folder.read(output).contains("RR"));
+        running.signal("KILL");
+        assert_eq!(running.finish().code, None);
+
+        let resume = format!("{solve} --resume --node-limit 1000");
+        let ended = folder.run(&resume);
+        assert!(ended.stderr.contains("; 1 kept from the earlier run"), "{}", ended.stderr);
+        let saved = folder.read(output);
+        let has_easy_solution = |line: &&str| line.split([' ', '"']).any(|word| word == "RR");
+        assert_eq!(saved.lines().filter(has_easy_solution).count(), 2, "{saved}");
+
+        let ended = folder.run(&resume);
+        assert!(ended.stderr.contains("; 3 kept from the earlier run"), "{}", ended.stderr);
+        assert_eq!(folder.read(output), saved);
+    }
+}
+
+#[test]
+fn a_resumed_run_keeps_other_levels_and_trusts_no_stale_solution() {
+    for output in ["out.txt", "out.json", "out.sok"] {
+        let folder = Folder::with(&[EASY, "###\n#@#\n#$#\n# #\n#.#\n###\n"]);
+        folder.run(&format!("solve levels.xsb --output {output}"));
+        folder.write("levels.xsb", "######\n#. $@#\n######\n");
+        folder.run(&format!("solve levels.xsb --output {output} --resume"));
+        let saved = folder.read(output);
+        assert!(saved.contains("LL") && saved.contains("DD"), "{saved}");
+    }
+}
+
+#[test]
+fn runs_over_different_levels_add_up_in_the_files_order() {
+    for output in ["out.txt", "out.json", "out.sok"] {
+        let folder = Folder::with(&["6#|#@$-.#|6#\n", "6#|#.-$@#|6#\n", "3#|#@#|#$#|#-#|#.#|3#\n"]);
+        for level in [2, 3, 1] {
+            folder.run(&format!("solve levels.xsb --level {level} --output {output} --resume"));
+        }
+        let saved = folder.read(output);
+        assert!(["RR", "LL", "DD"].map(|lurd| saved.find(lurd).unwrap()).is_sorted(), "{saved}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = Folder::with(&[EASY; 40_000]);
+    for command in ["", "solve ", "info ", "convert "] {
+        let mut running = folder.start(&format!("{command}levels.xsb"));
+        running.child().stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        let ended = running.finish();
+        assert_eq!((ended.code, ended.stderr.as_str()), (Some(0), ""), "{command}");
+    }
+}
+
+#[test]
+fn a_full_disk_leaves_the_old_file_and_prints_the_results() {
+    let folder = Folder::with(&[EASY]);
+    let script = "trap '' XFSZ; ulimit -f 0; exec \"$0\" solve levels.xsb --output levels.xsb";
+    let ended = folder.spawn(Command::new("sh").args(["-c", script, PROGRAM])).finish();
+    assert_eq!(ended.code, Some(2));
+    assert!(ended.stderr.contains("error: cannot write levels.xsb"), "{}", ended.stderr);
+    assert_eq!(folder.read("levels.xsb"), EASY);
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1);
+    assert_eq!(ended.stdout.parse::<Collection>().unwrap().puzzles[0].saved_games.len(), 1);
+}
+
+#[test]
+fn an_unwritable_path_is_found_before_the_search() {
+    let ended =
+        Folder::with(&[HARD]).run("solve levels.xsb --optimize moves --time-limit 1h -o no/out");
+    assert_eq!((ended.code, ended.stdout.as_str()), (Some(2), ""));
+}
+
+/// The other input limits are fixtures, in `bad-input/`.
+#[test]
+fn inputs_too_large_to_commit_are_refused_by_their_limit() {
+    let folder = Folder::with(&[]);
+    File::create(folder.0.path().join("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
+    let (value, uses) = ("#".repeat(10_000), "&a;".repeat(100_000));
+    folder.write("wide.slc", &format!("<!DOCTYPE a [<!ENTITY a '{value}'>]><Title>{uses}</Title>"));
+    folder.write("deep.slc", &format!("<SokobanLevels>{}", "<a>".repeat(200_000)));
+    for (file, cause) in [("huge", "256 MiB"), ("wide.slc", "10 million"), ("deep.slc", "bad XML")]
+    {
+        let ended = folder.run(file);
+        assert_eq!(ended.code, Some(2));
+        assert!(ended.stderr.contains(cause), "{}", ended.stderr);
+    }
+}
+
+#[test]
+fn completions_name_the_commands() {
+    let ended = Folder::with(&[]).run("completions fish");
+    assert!(ended.stdout.contains("improve") && ended.code == Some(0));
+}
