@@ -33,6 +33,8 @@ mod outcome;
 mod search;
 mod small;
 mod solve;
+#[cfg(test)]
+mod twins;
 
 pub use format::{About, Collection, Format, Puzzle, Reader, SavedGame};
 pub use grid_core::text::TextError;

@@ -88,3 +88,6 @@ pub(crate) fn pushes_of(board: &Board, solution: &Solution) -> Vec<Push> {
     });
     pushes.collect()
 }
+
+#[cfg(test)]
+mod tests;

@@ -100,3 +100,6 @@ impl Shortener {
         Ok(is_shorter)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -5,7 +5,7 @@ use grid_core::Limit;
 use super::{Meter, Record};
 
 /// Whether a lane wants another turn.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Turn {
     More,
     Done,

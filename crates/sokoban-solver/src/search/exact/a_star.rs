@@ -285,3 +285,6 @@ impl<'a> AStar<'a> {
         self.rules.freeze && self.way == Way::Push && freeze::is_deadlock(self.board, to, has_box)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -115,7 +115,7 @@ impl<'a, const W: usize> Follower<'a, W> {
         while patience > 0
             && let Some((Reverse((promised, _)), id)) = self.open[stage].pop()
         {
-            if promised >= self.ceiling {
+            if promised >= self.ceiling.min(ENDLESS) {
                 self.open[stage].clear();
                 break;
             }

@@ -23,3 +23,6 @@ pub(crate) fn lane<'a>(board: &'a Board<'a>) -> Option<Box<dyn Lane + 'a>> {
     }
     sized::<3>(board).or_else(|| sized::<5>(board)).or_else(|| sized::<12>(board))
 }
+
+#[cfg(test)]
+mod tests;
