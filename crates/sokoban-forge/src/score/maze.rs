@@ -75,16 +75,18 @@ impl Maze {
         })
     }
 
-    /// The two neighbours of `cell`, if it is floor and has exactly two floor neighbours.
+    /// Whether `cell` is floor with exactly two floor neighbours.
     #[inline]
-    pub fn corridor(&self, cell: Cell) -> Option<[Cell; 2]> {
-        if !self.is_floor(cell) {
-            return None;
-        }
-        let beside = self.steps().0.map(|step| cell.step(step));
-        let mut open = beside.into_iter().filter(|&next| self.is_floor(next));
-        let pair = [open.next()?, open.next()?];
-        open.next().is_none().then_some(pair)
+    pub fn is_corridor(&self, cell: Cell) -> bool {
+        self.is_floor(cell) && self.floor_beside(cell).count() == 2
+    }
+
+    /// The floor neighbours of `cell`, which must be inside the border.
+    #[inline]
+    pub fn floor_beside(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let [left, up, right, down] = self.steps().0;
+        let beside = [cell.step(left), cell.step(up), cell.step(right), cell.step(down)];
+        beside.into_iter().filter(|&next| self.is_floor(next))
     }
 
     #[inline]

@@ -91,7 +91,7 @@ impl Annealer {
 
         let steps = f64::from(self.score.steps);
         let least = steps - heat * steps.sqrt() * halvings(random);
-        let cut = self.cuts.into_iter().find(|&cut| self.maze.corridor(cut).is_some());
+        let cut = self.cuts.into_iter().find(|&cut| self.maze.is_corridor(cut));
         self.ring.survey(&self.maze, cut.unwrap_or_default());
         // An edit seldom adds more than one lap, which cannot make up for a much shorter loop.
         if has_loop && (steps / f64::from(self.lap) + 1.0) * f64::from(self.ring.length()) < least {

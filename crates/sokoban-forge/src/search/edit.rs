@@ -79,17 +79,10 @@ impl Edit {
     /// Whether a cell in or beside the edit now leads nowhere.
     #[inline]
     pub fn leaves_dead_end(&self, maze: &Maze) -> bool {
-        let steps = maze.steps().0;
-        let is_dead_end = |cell: Cell| {
-            maze.is_floor(cell)
-                && steps.iter().filter(|&&step| maze.is_floor(cell.step(step))).count() < 2
-        };
-        self.flipped().iter().any(|&cell| {
-            if maze.is_floor(cell) {
-                is_dead_end(cell)
-            } else {
-                steps.iter().any(|&step| is_dead_end(cell.step(step)))
-            }
+        let is_dead_end = |cell| maze.floor_beside(cell).count() < 2;
+        self.flipped().iter().any(|&cell| match maze.is_floor(cell) {
+            true => is_dead_end(cell),
+            false => maze.floor_beside(cell).any(is_dead_end),
         })
     }
 
