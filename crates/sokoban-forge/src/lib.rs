@@ -12,6 +12,7 @@
 //! # Ok::<(), sokoban_forge::SizeError>(())
 //! ```
 
+pub mod levels;
 mod map;
 mod score;
 mod search;

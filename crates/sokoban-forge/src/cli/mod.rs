@@ -4,6 +4,7 @@ mod check;
 mod draw;
 mod forge;
 mod keeper;
+mod levels;
 mod map_file;
 mod verdict;
 
@@ -17,7 +18,8 @@ Examples:
   sokoban-forge --tries 5000000 --threads 1       the same map on every machine
   sokoban-forge --from map.txt --output map.txt   edit a map, and keep it if it grows
   sokoban-forge check map.txt                     judge it
-  sokoban-forge draw map.txt --output map.png     see where its steps go";
+  sokoban-forge draw map.txt --output map.png     see where its steps go
+  sokoban-forge levels --count 50 --sort          a graded set of levels with several boxes";
 
 /// Makes long one-box Sokoban maps and sets of hard levels.
 ///
@@ -43,6 +45,8 @@ enum Command {
     Check(check::Check),
     /// Draws a map, shading each cell by how often the solution walks it
     Draw(draw::Draw),
+    /// Makes a set of levels with several boxes, each with a push-optimal solution
+    Levels(levels::Levels),
     /// Prints a script that completes this command in a shell
     Completions { shell: Shell },
 }
@@ -53,6 +57,7 @@ impl Cli {
             None => self.forge.run(),
             Some(Command::Check(command)) => command.run(),
             Some(Command::Draw(command)) => command.run(),
+            Some(Command::Levels(command)) => command.run(),
             Some(Command::Completions { shell }) => print_completions::<Self>(shell),
         }
     }

@@ -1,0 +1,70 @@
+//! The text of one level, in each format.
+
+use sokoban_forge::levels::Forged;
+use sokoban_solver::{Collection, Format, Puzzle};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Layout {
+    /// A Sokoban collection, with each level's solution
+    Sok,
+    /// The layout of DeepMind's data set, which holds no solutions
+    Boxoban,
+    /// An object a line
+    Json,
+}
+
+#[derive(serde::Serialize)]
+struct Record<'a> {
+    board: Vec<&'a str>,
+    solution: String,
+    pushes: u32,
+    moves: u32,
+    box_lines: u32,
+    box_changes: u32,
+    optimal: bool,
+}
+
+impl Layout {
+    /// The level at `index`, from 0. A set is its levels' texts, one after another.
+    pub fn text(self, index: u64, forged: &Forged) -> Vec<u8> {
+        let mut text = match self {
+            Self::Sok => sok(index + 1, forged),
+            Self::Boxoban => format!("; {index}\n{}", forged.level).into_bytes(),
+            Self::Json => json(forged),
+        };
+        text.push(b'\n');
+        text
+    }
+}
+
+fn sok(number: u64, forged: &Forged) -> Vec<u8> {
+    let metrics = forged.solution.metrics();
+    let mut puzzle = Puzzle::new(&forged.level);
+    puzzle.about.title = Some(format!("Level {number}"));
+    for (key, value) in [
+        ("Fewest pushes", metrics.pushes),
+        ("Box lines", metrics.box_lines),
+        ("Box changes", metrics.box_changes),
+    ] {
+        puzzle.about.set_property(key, &value.to_string());
+    }
+    puzzle.saved_games.push((&forged.solution).into());
+    let (mut collection, mut text) = (Collection::default(), Vec::new());
+    collection.puzzles.push(puzzle);
+    collection.write(Format::Sok, &mut text).expect("writing to memory cannot fail");
+    text
+}
+
+fn json(forged: &Forged) -> Vec<u8> {
+    let (board, metrics) = (forged.level.to_string(), forged.solution.metrics());
+    let record = Record {
+        board: board.lines().collect(),
+        solution: forged.solution.to_string(),
+        pushes: metrics.pushes,
+        moves: metrics.moves,
+        box_lines: metrics.box_lines,
+        box_changes: metrics.box_changes,
+        optimal: true,
+    };
+    serde_json::to_vec(&record).expect("the record is plain data")
+}

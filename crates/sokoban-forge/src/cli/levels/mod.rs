@@ -1,0 +1,184 @@
+//! `sokoban-forge levels`
+
+mod journal;
+mod layout;
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::value_parser;
+use grid_core::cli::{self, Exit, Limits, Output, Progress};
+use grid_core::{Budget, Limit, Size};
+use sokoban_forge::levels::{Ending, Forged, Recipe};
+
+use super::{counted, parse_sides};
+use journal::Journal;
+use layout::Layout;
+
+const EXAMPLES: &str = "\
+Examples:
+  sokoban-forge levels --count 50 --sort --output set.sok    a graded set, with solutions
+  sokoban-forge levels --size 8x8 --boxes 3 --min-pushes 15 --max-pushes 25
+  sokoban-forge levels --count 1000 --min-pushes 36 --format boxoban --output 000.txt
+  sokoban-forge levels --count 100000 --tries 5 --format json    many, quickly
+
+Exit codes: 0 done, 2 bad usage, 3 fewer levels than --count, 130 interrupted.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("time_limit", |arg| arg.help("Stop the whole run after this long, as in 90 or 10m")))]
+pub struct Levels {
+    /// Width x height, border included, from 5x5 to 16x16
+    #[arg(long, default_value = "10x10", value_parser = parse_sides)]
+    size: Size,
+
+    /// The boxes in each level, from 1 to 8
+    #[arg(long, default_value_t = 4, value_name = "N")]
+    boxes: usize,
+
+    /// How many levels to make
+    #[arg(long, default_value_t = 10, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    count: u64,
+
+    /// The same seed and settings give the same set, on any number of threads
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
+
+    /// The best solution takes at least this many pushes
+    #[arg(long, value_name = "N")]
+    min_pushes: Option<u32>,
+
+    /// The best solution takes at most this many pushes
+    #[arg(long, value_name = "N")]
+    max_pushes: Option<u32>,
+
+    /// The most rooms to try for one level
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(default_value_t = Recipe::DEFAULT_TRIES)]
+    tries: u32,
+
+    /// Order the set from easy to hard. It is then written at the end
+    #[arg(long)]
+    sort: bool,
+
+    /// How to write the levels
+    #[arg(long, value_enum, default_value_t = Layout::Sok)]
+    format: Layout,
+
+    /// Write to this file, which grows as levels finish
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Levels {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let started = Instant::now();
+        let band = self.min_pushes.unwrap_or(0)..=self.max_pushes.unwrap_or(u32::MAX);
+        let recipe = Recipe::new(self.size, self.boxes)?.with_pushes(band)?;
+        let recipe = recipe.with_seed(self.seed).with_tries(self.tries);
+        let output = Output::open(self.output.as_deref())?;
+
+        cli::catch_interrupts();
+        let is_late = || self.limits.time().is_some_and(|limit| started.elapsed() >= limit);
+        let stop = || cli::interrupted() || is_late();
+        let budget = Budget::new()
+            .with_threads(self.limits.threads())
+            .with_memory(self.limits.spare_memory())
+            .with_stop(&stop);
+        let (made, ending) = if self.sort {
+            self.write_sorted(&recipe, budget, &output)?
+        } else {
+            self.stream(&recipe, budget, &output)?
+        };
+        if ending == Ending::Enough {
+            return Ok(Exit::Done);
+        }
+        let wanted = counted(self.count, "level", "levels");
+        cli::error(format_args!("made {made} of {wanted}: {}", self.advice(ending)));
+        Ok(Exit::Limit)
+    }
+
+    /// Writes each level as it is made, and returns how many there were.
+    fn stream(
+        &self,
+        recipe: &Recipe,
+        budget: Budget,
+        output: &Output,
+    ) -> anyhow::Result<(u64, Ending)> {
+        let progress = Progress::bar(self.count);
+        let (mut journal, mut made, mut written) = (Journal::new(output), 0, Ok(()));
+        let ending = recipe.forge(budget, |forged| {
+            written = progress.suspend(|| journal.add(&self.format.text(made, &forged)));
+            made += 1;
+            progress.advance(1);
+            go_on_if(made < self.count && written.is_ok())
+        });
+        written.map(|()| (made, ending))
+    }
+
+    /// Keeps the levels until the run ends, however it does, and then writes them in order.
+    fn write_sorted(
+        &self,
+        recipe: &Recipe,
+        budget: Budget,
+        output: &Output,
+    ) -> anyhow::Result<(u64, Ending)> {
+        let progress = Progress::bar(self.count);
+        let (mut set, mut spare) = (Vec::new(), budget.memory() / 2);
+        let ending = recipe.forge(budget.with_memory(spare), |forged| {
+            spare = spare.saturating_sub(bytes_held(&forged));
+            set.push(forged);
+            progress.advance(1);
+            go_on_if((set.len() as u64) < self.count && spare > 0)
+        });
+        drop(progress);
+        set.sort_by_key(Forged::difficulty);
+        if !set.is_empty() {
+            let mut texts = (0..).zip(&set).map(|(index, forged)| self.format.text(index, forged));
+            output.write_with(|out| texts.try_for_each(|text| out.write_all(&text)))?;
+        }
+        let made = set.len() as u64;
+        let is_full = ending == Ending::Enough && made < self.count;
+        Ok((made, if is_full { Ending::OutOfBudget(Limit::Memory) } else { ending }))
+    }
+
+    /// Why the run fell short, and what to relax.
+    fn advice(&self, ending: Ending) -> String {
+        let tries = counted(self.tries, "try", "tries");
+        match ending {
+            Ending::OutOfTries { most_pushes: 0 } => {
+                let band = if self.max_pushes.is_some() { "raise --max-pushes, " } else { "" };
+                format!(
+                    "in {tries}, no room lets every box start off its goal; \
+                     {band}lower --boxes, or raise --size or --tries"
+                )
+            }
+            Ending::OutOfTries { most_pushes } if self.min_pushes.is_some() => format!(
+                "{tries} seldom or never reach the band, and the most pushes seen were \
+                 {most_pushes}; lower --min-pushes, or raise --size, --boxes or --tries"
+            ),
+            Ending::OutOfTries { .. } => {
+                format!("{tries} seldom make a level; lower --boxes, or raise --size or --tries")
+            }
+            Ending::OnlyRepeats => "the levels still being found are all repeats; raise --size, \
+                                    change --boxes, or widen --min-pushes and --max-pushes"
+                .into(),
+            Ending::OutOfBudget(Limit::Memory) => "out of memory; raise --memory-limit".into(),
+            _ if cli::interrupted() => "interrupted".into(),
+            _ => "out of time; raise --time-limit, or lower --count or --min-pushes".into(),
+        }
+    }
+}
+
+fn go_on_if(wanted: bool) -> ControlFlow<()> {
+    if wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+}
+
+/// With room for its lists to have doubled, and for sorting.
+fn bytes_held(forged: &Forged) -> usize {
+    2 * (size_of_val(forged) + size_of_val(forged.solution.steps())) + forged.level.size().area()
+}
