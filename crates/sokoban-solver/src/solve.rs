@@ -7,7 +7,7 @@ use grid_core::Budget;
 
 use crate::analysis::{Board, Push};
 use crate::deadlock::reasons::simple_reason;
-use crate::search::{Cost, Record};
+use crate::search::{Cost, Record, quick};
 use crate::{Level, Objective, Outcome, Progress, Solution, Unsolvable, Verdict};
 use race::Race;
 
@@ -67,7 +67,9 @@ fn search(
     };
     let mut report =
         |nodes| progress(Progress { best: record.metrics(), lower_bound: lower_bound(), nodes });
-    let (limit, nodes) = Race::new(&record, lanes::all(&board, objective), budget).run(&mut report);
+    let quick = quick::search(&board);
+    let lanes = lanes::all(&board, objective, quick.lanes(&budget));
+    let (limit, nodes) = Race::new(&record, lanes, budget).run(&mut report);
     report(nodes);
     let (lower_bound, is_settled) = (lower_bound(), record.is_settled());
     let verdict = match record.take_best() {

@@ -27,6 +27,15 @@ impl<'a> Meter<'a> {
         self.nodes
     }
 
+    /// For a search that keeps to the budget by itself, and then [counts](Self::count) its work.
+    pub fn budget_left(&self) -> Budget<'a> {
+        self.budget.with_nodes(self.budget.nodes().saturating_sub(self.nodes))
+    }
+
+    pub fn count(&mut self, nodes: u64) {
+        self.nodes += nodes;
+    }
+
     /// Asks to do `nodes` more work while holding `bytes`.
     #[inline]
     pub fn spend(&mut self, nodes: u64, bytes: usize) -> Result<(), Limit> {

@@ -5,6 +5,7 @@ pub(crate) mod exact;
 mod frontier;
 mod lane;
 mod meter;
+pub(crate) mod quick;
 mod record;
 mod tree;
 

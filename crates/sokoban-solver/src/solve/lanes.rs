@@ -12,13 +12,19 @@ use crate::search::{Cost, Lane, Meter, Record, Turn};
 const EXACT_TURN: u64 = 8_000;
 
 /// Every lane for `objective`, in the order of their first turns.
-pub(super) fn all<'a>(board: &'a Board<'a>, objective: Objective) -> Vec<Box<dyn Lane + 'a>> {
+pub(super) fn all<'a>(
+    board: &'a Board<'a>,
+    objective: Objective,
+    quick: Vec<Box<dyn Lane + 'a>>,
+) -> Vec<Box<dyn Lane + 'a>> {
+    if objective == Objective::Any {
+        return quick;
+    }
     let exact = |way| Box::new(Exact { board, way, search: None }) as Box<dyn Lane>;
     let mut lanes = vec![exact(Way::Push), exact(Way::Pull)];
     lanes.extend(toll::lane(board));
-    if objective != Objective::Any {
-        lanes.push(Box::new(Shortening { work: None, cost: Cost::ENDLESS }));
-    }
+    lanes.extend(quick);
+    lanes.push(Box::new(Shortening { work: None, cost: Cost::ENDLESS }));
     lanes
 }
 

@@ -1,0 +1,111 @@
+//! A level played one way: forward by pushes, or backward from its solved position by pulls.
+
+use grid_core::Direction;
+
+use super::{Bits, Cell, Floor};
+use crate::analysis::Way;
+
+/// The boxes, and the first cell of the player's region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct State<const N: usize> {
+    pub boxes: Bits<N>,
+    pub player: Cell,
+}
+
+impl<const N: usize> State<N> {
+    #[inline]
+    pub fn new(boxes: Bits<N>, reach: &Bits<N>) -> Self {
+        Self { boxes, player: reach.first().expect("the player stands somewhere") }
+    }
+
+    #[inline]
+    pub fn hash(&self) -> u64 {
+        self.boxes.hash(self.player.0.into())
+    }
+}
+
+/// Where the boxes start and must end when the level is played in one [`Way`].
+pub(crate) struct Course<'a, const N: usize> {
+    pub floor: Floor<'a, N>,
+    pub way: Way,
+    pub origins: Bits<N>,
+    pub targets: Bits<N>,
+    /// The player may have finished anywhere, so a backward course has a root for each region.
+    pub roots: Vec<State<N>>,
+    /// Cells that a lone box can cross on its way from an origin to a target.
+    pub live: Bits<N>,
+}
+
+impl<'a, const N: usize> Course<'a, N> {
+    pub fn new(floor: Floor<'a, N>, way: Way) -> Self {
+        let starts: Bits<N> = floor.board.boxes.iter().map(|&square| floor.cell(square)).collect();
+        let goals: Bits<N> = floor.board.goals.iter().map(|&square| floor.cell(square)).collect();
+        let (origins, targets, regions) = match way {
+            Way::Push => (starts, goals, vec![floor.reach(floor.cell(floor.board.player), starts)]),
+            Way::Pull => (goals, starts, floor.regions(floor.all - goals).collect()),
+        };
+        let roots = regions.iter().map(|reach| State::new(origins, reach)).collect();
+        let live =
+            floor.spread(Way::Push, starts, floor.all) & floor.spread(Way::Pull, goals, floor.all);
+        Self { floor, way, origins, targets, roots, live }
+    }
+
+    /// Whether a position with `boxes` on all `targets` ends the course.
+    pub fn may_end_in(&self, reach: &Bits<N>) -> bool {
+        self.way == Way::Push || reach.contains(self.floor.cell(self.floor.board.player))
+    }
+
+    /// Those of `boxes` that a player who walks on `reach` can move one step in `direction`, when
+    /// only `free` cells can be entered.
+    #[inline(always)]
+    pub fn movable(
+        &self,
+        boxes: Bits<N>,
+        direction: Direction,
+        reach: Bits<N>,
+        free: Bits<N>,
+    ) -> Bits<N> {
+        let (floor, back) = (&self.floor, direction.opposite());
+        match self.way {
+            Way::Push => {
+                boxes & floor.shift(reach, direction) & floor.shift(free & self.live, back)
+            }
+            Way::Pull => boxes & floor.shift(reach & self.live & floor.shift(reach, back), back),
+        }
+    }
+
+    /// The same, in any direction.
+    #[inline]
+    pub fn movable_any_way(&self, boxes: Bits<N>, reach: Bits<N>, free: Bits<N>) -> Bits<N> {
+        let toward = |direction| self.movable(boxes, direction, reach, free);
+        toward(Direction::Left)
+            | toward(Direction::Up)
+            | toward(Direction::Right)
+            | toward(Direction::Down)
+    }
+}
+
+impl<const N: usize> Floor<'_, N> {
+    /// Where lone boxes on `from` get to on `open`, for a player who can appear anywhere on it.
+    pub fn spread(&self, way: Way, from: Bits<N>, open: Bits<N>) -> Bits<N> {
+        let mut reached = from;
+        loop {
+            let before = reached;
+            for direction in Direction::ALL {
+                let room = match way {
+                    Way::Push => self.shift(self.shift(open, direction), direction),
+                    Way::Pull => self.shift(open, direction.opposite()),
+                };
+                let enterable = (open & room) - reached;
+                let mut front = self.shift(reached, direction) & enterable;
+                while !front.is_empty() {
+                    reached |= front;
+                    front = self.shift(front, direction) & enterable;
+                }
+            }
+            if reached == before {
+                return reached;
+            }
+        }
+    }
+}

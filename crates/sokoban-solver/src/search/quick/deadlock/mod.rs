@@ -1,0 +1,119 @@
+//! The deadlock rules of the quick search, for pushes and pulls alike.
+
+mod frozen;
+mod patterns;
+pub(super) mod pi_corral;
+mod subsets;
+
+use std::sync::Arc;
+
+use grid_core::Limit;
+use rustc_hash::FxHashSet;
+
+use super::board::{Bits, Cell, Course};
+use super::effort::Effort;
+use crate::analysis::Way;
+use crate::deadlock::freeze;
+use frozen::Frozen;
+pub(super) use patterns::{Library, Patterns};
+use subsets::{STEPS_TO_PROVE, SubsetSearch};
+
+const PEAK_BYTES_PER_HASH: usize = 32;
+
+/// One thread's rules for one course, with what they have learned.
+pub(crate) struct Deadlocks<'a, const N: usize> {
+    course: &'a Course<'a, N>,
+    pub patterns: Patterns<N>,
+    frozen: Frozen<'a, N>,
+    /// What the subset searches could not prove dead.
+    spared: FxHashSet<u64>,
+    most_spared: usize,
+}
+
+impl<'a, const N: usize> Deadlocks<'a, N> {
+    /// A subset search recurses once a box, so the widest bitboards would overflow its stack.
+    const LONGEST_FENCE: u16 = if N <= 64 { 40 } else { 0 };
+
+    /// Its tables keep within `bytes`.
+    pub fn new(course: &'a Course<'a, N>, library: Arc<Library<N>>, bytes: usize) -> Self {
+        Self {
+            course,
+            patterns: Patterns::new(course.floor.table_len(), library, bytes / 3),
+            frozen: Frozen::new(course, bytes / 3),
+            spared: FxHashSet::default(),
+            most_spared: bytes / 3 / PEAK_BYTES_PER_HASH,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.patterns.bytes()
+            + self.frozen.bytes()
+            + self.spared.capacity() * PEAK_BYTES_PER_HASH / 2
+    }
+
+    /// The cheap rules, for every move generated: a box has just joined `others` on `to`.
+    #[inline]
+    pub fn rejects_move(&self, others: &Bits<N>, to: Cell, player: Cell) -> bool {
+        is_frozen(self.course, others, to) || self.patterns.matches(&others.with(to), to, player)
+    }
+
+    /// The dearer rules, for every move played. If the position may be alive, this gives the cells
+    /// that its boxes can still use on their way to `targets`.
+    pub fn examine(
+        &mut self,
+        boxes: Bits<N>,
+        reach: Bits<N>,
+        moved: Bits<N>,
+        targets: Bits<N>,
+        effort: &Effort,
+    ) -> Result<Option<Bits<N>>, Limit> {
+        let Some(live) = self.frozen.live_cells(boxes, targets, effort)? else { return Ok(None) };
+        Ok((!self.has_dead_corral(boxes, reach, moved, effort)?).then_some(live))
+    }
+
+    /// Searches the fence of the corrals beside the `moved` boxes, then of all that adjoin those.
+    fn has_dead_corral(
+        &mut self,
+        boxes: Bits<N>,
+        reach: Bits<N>,
+        moved: Bits<N>,
+        effort: &Effort,
+    ) -> Result<bool, Limit> {
+        let floor = &self.course.floor;
+        let shut = floor.all - reach;
+        let near = floor.around(floor.around(moved) & boxes) & (shut - boxes);
+        if near.is_empty() {
+            return Ok(false);
+        }
+        let (nearest, cluster) = (floor.flood(near, shut - boxes), floor.flood(near, shut) - boxes);
+        Ok(self.is_dead_fence(boxes, reach, nearest, effort)?
+            || cluster != nearest && self.is_dead_fence(boxes, reach, cluster, effort)?)
+    }
+
+    fn is_dead_fence(
+        &mut self,
+        boxes: Bits<N>,
+        reach: Bits<N>,
+        corrals: Bits<N>,
+        effort: &Effort,
+    ) -> Result<bool, Limit> {
+        let Self { course, patterns, spared, .. } = self;
+        let fence = subsets::fence(course, boxes, corrals);
+        if fence.len() > Self::LONGEST_FENCE {
+            return Ok(false);
+        }
+        if spared.len() > self.most_spared {
+            spared.clear();
+        }
+        SubsetSearch { course, patterns, spared, effort, steps_left: STEPS_TO_PROVE }
+            .is_dead(fence, reach)
+    }
+}
+
+/// Whether a box pushed to `to` is frozen among `others`, with one of the group off a goal.
+#[inline]
+fn is_frozen<const N: usize>(course: &Course<N>, others: &Bits<N>, to: Cell) -> bool {
+    let floor = &course.floor;
+    let has_box = |square| others.contains(floor.cell(square));
+    course.way == Way::Push && freeze::is_deadlock(floor.board, floor.square(to), has_box)
+}

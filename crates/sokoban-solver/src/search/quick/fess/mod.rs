@@ -1,0 +1,221 @@
+//! One feature-space search (FESS, by Shoham and Schaeffer) over macro moves.
+//!
+//! It plays one move at a time. Left to run it plays them all, so a search that runs dry has
+//! proven that its course has no end.
+
+mod advisors;
+mod expand;
+mod frontier;
+mod tree;
+
+use grid_core::Limit;
+
+use super::board::{Bits, Course, Leg, Mover, Route, State};
+use super::deadlock::Deadlocks;
+use super::effort::Effort;
+use super::guide::{Candidate, Guide, Ranking};
+use super::trail::Trail;
+use crate::analysis::Way;
+use frontier::Frontier;
+use tree::{Link, NodeId, Tree};
+
+const EFFORT_PER_MOVE: usize = 4;
+
+/// What a search borrows from its thread.
+pub(crate) struct Tools<'t, 'a, const N: usize> {
+    pub course: &'a Course<'a, N>,
+    pub deadlocks: &'t mut Deadlocks<'a, N>,
+    pub mover: &'t mut Mover<'a, N>,
+    pub trail: &'t Trail,
+    pub effort: &'t Effort<'t>,
+    /// What the search and its guide may hold.
+    pub bytes: usize,
+}
+
+impl<const N: usize> Tools<'_, '_, N> {
+    pub fn make_room(&self, bytes: usize) -> Result<(), Limit> {
+        if bytes <= self.bytes { Ok(()) } else { Err(Limit::Memory) }
+    }
+}
+
+/// Positions from a node back to its root, each with the move that led to it.
+pub(crate) type Path<const N: usize> = Vec<(State<N>, Option<Leg>)>;
+
+/// Why a search stopped.
+pub(crate) enum End {
+    /// These pushes lead from the level's start to its goals, unless two hashes collided.
+    Solved(Route),
+    /// In a relaxed search, every box has vanished or is on a target.
+    Cleared,
+    Exhausted,
+    OutOfEffort,
+}
+
+/// A move waiting its turn.
+#[derive(Clone, Copy)]
+struct Listed {
+    rank: u64,
+    leg: Leg,
+    cost: u8,
+    vanishes: bool,
+}
+
+pub(crate) struct Fess<'t, 'a, const N: usize> {
+    tools: Tools<'t, 'a, N>,
+    guide: &'t mut dyn Guide<N>,
+    ranking: Ranking,
+    /// Breaks ties.
+    seed: u64,
+    tree: Tree<N>,
+    frontier: Frontier<N>,
+    listed: Vec<Listed>,
+    candidates: Vec<Candidate>,
+    /// The node of the lowest rank.
+    best: Option<(u64, NodeId)>,
+}
+
+impl<'t, 'a, const N: usize> Fess<'t, 'a, N> {
+    pub fn new(
+        tools: Tools<'t, 'a, N>,
+        guide: &'t mut dyn Guide<N>,
+        ranking: Ranking,
+        seed: u64,
+    ) -> Self {
+        let (tree, frontier) = (Tree::default(), Frontier::default());
+        Self {
+            tools,
+            guide,
+            ranking,
+            seed,
+            tree,
+            frontier,
+            listed: vec![],
+            candidates: vec![],
+            best: None,
+        }
+    }
+
+    /// Searches for about `effort`. Call it once.
+    pub fn run(&mut self, effort: u64) -> Result<End, Limit> {
+        let until = self.tools.effort.spent().saturating_add(effort);
+        let guide_bytes = self.guide.bytes();
+        self.tools.deadlocks.patterns.exchange(None);
+        for root in &self.tools.course.roots {
+            let reach = self.tools.course.floor.reach(root.player, root.boxes);
+            if let Some(end) = self.enter(root.boxes, reach, None, 0)? {
+                return Ok(end);
+            }
+        }
+        while self.tools.effort.spent() < until {
+            self.tools.make_room(guide_bytes + self.bytes())?;
+            let Some(node) = self.frontier.pop() else { return Ok(End::Exhausted) };
+            if let Some(end) = self.play_next_move(node)? {
+                return Ok(end);
+            }
+        }
+        Ok(End::OutOfEffort)
+    }
+
+    pub fn best_path(&self) -> Path<N> {
+        let nodes = self.best.iter().flat_map(|&(_, best)| self.tree.ancestry(best));
+        nodes.map(|node| (node.state, node.link.map(|link| link.leg))).collect()
+    }
+
+    fn play_next_move(&mut self, id: NodeId) -> Result<Option<End>, Limit> {
+        self.tools.effort.spend(EFFORT_PER_MOVE)?;
+        let (node, patterns) = (&mut self.tree[id], &self.tools.deadlocks.patterns);
+        let State { boxes, player } = node.state;
+        if patterns.matches_since(node.patterns_checked, &boxes, player) {
+            return Ok(None);
+        }
+        let known = patterns.len();
+        node.patterns_checked = known;
+        let Some(place) = node.untried.next() else {
+            self.list_again(id, true)?;
+            return Ok(None);
+        };
+        let Listed { leg, cost, vanishes, .. } = self.listed[place as usize];
+        let weight = node.weight + u32::from(cost);
+        let others = boxes.without(leg.from);
+        let boxes = if vanishes { others } else { others.with(leg.to) };
+        let mut end = None;
+        let dead = !vanishes && patterns.matches(&boxes, leg.to, leg.player);
+        if !dead {
+            let reach = self.tools.course.floor.reach(leg.player, boxes);
+            end = self.enter(
+                boxes,
+                reach,
+                Some(Link { parent: id, leg, vanished: vanishes }),
+                weight,
+            )?;
+        }
+        if cost == 0 && (dead || self.tools.deadlocks.patterns.len() > known) {
+            // The advice led to a deadlock that the advisors can now see.
+            self.list_again(id, false)?;
+        } else {
+            self.queue(id);
+        }
+        Ok(end)
+    }
+
+    /// Adds a position to the tree and, unless it is old or dead, to the frontier.
+    fn enter(
+        &mut self,
+        boxes: Bits<N>,
+        reach: Bits<N>,
+        link: Option<Link>,
+        weight: u32,
+    ) -> Result<Option<End>, Limit> {
+        let state = State::new(boxes, &reach);
+        let Some(id) = self.tree.insert(state, link) else { return Ok(None) };
+        self.tools.effort.count_node()?;
+        self.tree[id].weight = weight;
+        self.tree[id].patterns_checked = self.tools.deadlocks.patterns.len();
+        let (course, relaxed) = (self.tools.course, self.guide.is_relaxed());
+        if relaxed && boxes == self.targets_left(id) {
+            self.best = Some((0, id));
+            return Ok(Some(End::Cleared));
+        }
+        if boxes == course.targets && course.may_end_in(&reach) {
+            let nothing = Route { player: state.player, legs: Vec::new() };
+            return Ok(Some(self.solved(id, nothing)));
+        }
+        let moved = link.map_or(boxes, |link| Bits::single(link.leg.to) & boxes);
+        if !self.expand(id, reach, moved, true, false)? || relaxed {
+            return Ok(None);
+        }
+        let undo = link.map(|link| link.leg.undone(self.tree[link.parent].state.player));
+        let trail = self.tools.trail;
+        Ok(trail
+            .mark(course.way, state.hash(), undo)
+            .then(|| self.solved(id, trail.way_back(&course.floor, course.way.reversed(), state))))
+    }
+
+    /// Joins the path to a node with the `rest` of the way to the end of the course.
+    fn solved(&self, id: NodeId, rest: Route) -> End {
+        let route = self.tree.way_back(id).reversed().followed_by(rest);
+        End::Solved(match self.tools.course.way {
+            Way::Push => route,
+            Way::Pull => route.reversed(),
+        })
+    }
+
+    fn targets_left(&self, id: NodeId) -> Bits<N> {
+        let targets = self.tools.course.targets;
+        if self.guide.is_relaxed() { targets - self.tree.used_sinks(id) } else { targets }
+    }
+
+    /// Puts a node in the frontier under its next move, if it has one.
+    fn queue(&mut self, id: NodeId) {
+        let node = &self.tree[id];
+        if !node.untried.is_empty() || node.abridged {
+            // An abridged list is followed by the first of the moves left out.
+            let next = self.listed[node.untried.start as usize];
+            self.frontier.push(node.niche, (node.weight + u32::from(next.cost), next.rank), id);
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        self.tree.bytes() + self.frontier.bytes() + size_of_val(self.listed.as_slice())
+    }
+}

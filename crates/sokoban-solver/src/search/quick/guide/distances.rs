@@ -1,0 +1,38 @@
+//! How far a lone box is from a cell, detours of the player included.
+
+use grid_core::Limit;
+
+use crate::analysis::Way;
+use crate::search::quick::board::{Bits, Sides};
+use crate::search::quick::fess::Tools;
+
+/// Stands for a cell that is out of a box's reach. It is small enough to add up.
+pub(super) const FAR: u16 = 999;
+
+/// For each of `ends`, the steps that a lone box moved that `way` takes from there to every cell.
+/// `record` is given the end's number, the cell and the steps, nearest first.
+pub(super) fn each<const N: usize>(
+    tools: &mut Tools<N>,
+    way: Way,
+    ends: Bits<N>,
+    mut record: impl FnMut(usize, usize, u16),
+) -> Result<(), Limit> {
+    let (floor, live) = (&tools.course.floor, tools.course.live);
+    tools.mover.lift(floor.all, Bits::EMPTY);
+    for (number, end) in ends.cells().enumerate() {
+        let landings = tools.mover.travel(way, end, Sides::of(floor, end, &floor.all), &live);
+        tools.effort.spend(1 + landings.len() / 4)?;
+        landings.iter().for_each(|landing| record(number, landing.to.index(), landing.steps));
+    }
+    Ok(())
+}
+
+/// For each cell, the steps that a lone box takes to get there from the nearest origin.
+pub(super) fn from_origins<const N: usize>(tools: &mut Tools<N>) -> Result<Vec<u16>, Limit> {
+    let course = tools.course;
+    let mut nearest = vec![FAR; course.floor.table_len()];
+    each(tools, course.way, course.origins, |_, cell, steps| {
+        nearest[cell] = nearest[cell].min(steps)
+    })?;
+    Ok(nearest)
+}

@@ -1,0 +1,101 @@
+//! What a position looks like, and how positions are put in order by that.
+
+use grid_core::Direction;
+
+use crate::search::quick::board::{Bits, Floor, Landing};
+
+/// Less is better in all but `reach`. A [`Guide`](super::Guide) fills in the first three.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Features {
+    /// The guide's main measure of what is left to do.
+    pub remaining: i32,
+    /// Boxes that the guide wants somewhere else.
+    pub misplaced: i32,
+    /// The guide's fine measure.
+    pub distance: i32,
+    /// Separate regions of free floor.
+    pub regions: i32,
+    /// Regions less the loops that the player can walk, which is the floor's Euler characteristic.
+    /// A box in a doorway raises it even where there is a way round.
+    pub clutter: i32,
+    /// The size of the player's region.
+    pub reach: i32,
+}
+
+impl Features {
+    pub const ZERO: Self =
+        Self { remaining: 0, misplaced: 0, distance: 0, regions: 0, clutter: 0, reach: 0 };
+
+    /// The features that need no guide.
+    pub fn of_floor<const N: usize>(floor: &Floor<N>, boxes: Bits<N>, reach: Bits<N>) -> Self {
+        let free = floor.all - boxes;
+        let pairs = |cells, direction| cells & floor.shift(cells, direction);
+        let (along, across) = (pairs(free, Direction::Left), pairs(free, Direction::Up));
+        let count = |cells: Bits<N>| i32::from(cells.len());
+        let clutter =
+            count(free) - count(along) - count(across) + count(pairs(along, Direction::Up));
+        let regions = 1 + floor.regions(free - reach).count() as i32;
+        Self { regions, clutter, reach: count(reach), ..Self::ZERO }
+    }
+
+    /// The same after a box has gone from `start` to `end`.
+    #[inline]
+    pub fn after(&self, start: &Landing, end: &Landing) -> Self {
+        Self {
+            regions: self.regions + i32::from(end.regions) - i32::from(start.regions),
+            clutter: self.clutter + i32::from(end.stretches) - i32::from(start.stretches),
+            reach: end.reach.into(),
+            ..*self
+        }
+    }
+
+    /// With the floor as it was `before`, less the box on `start`.
+    pub fn lifted(&self, before: &Self, start: &Landing) -> Self {
+        Self {
+            regions: before.regions + 1 - i32::from(start.regions),
+            clutter: before.clutter + 1 - i32::from(start.stretches),
+            ..*self
+        }
+    }
+
+    #[inline]
+    fn weighed(&self, weights: &Self) -> i64 {
+        let term = |feature: i32, weight: i32| i64::from(feature) * i64::from(weight);
+        term(self.remaining, weights.remaining)
+            + term(self.misplaced, weights.misplaced)
+            + term(self.distance, weights.distance)
+            + term(self.regions, weights.regions)
+            + term(self.clutter, weights.clutter)
+            + term(self.reach, weights.reach)
+    }
+}
+
+/// Two sets of weights on the features. Lower sums are better.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ranking {
+    /// Positions with the same sum share a niche.
+    pub niche: Features,
+    /// Orders the positions of a niche.
+    pub ties: Features,
+}
+
+impl Ranking {
+    /// Lifts any sum above zero.
+    const OFFSET: i64 = 1 << 27;
+
+    #[inline]
+    pub fn niche(&self, features: &Features) -> u64 {
+        Self::field(features.weighed(&self.niche))
+    }
+
+    /// At most 56 bits.
+    #[inline]
+    pub fn rank(&self, features: &Features) -> u64 {
+        self.niche(features) * 2 * Self::OFFSET as u64 + Self::field(features.weighed(&self.ties))
+    }
+
+    #[inline]
+    fn field(sum: i64) -> u64 {
+        (sum + Self::OFFSET).clamp(0, 2 * Self::OFFSET - 1) as u64
+    }
+}
