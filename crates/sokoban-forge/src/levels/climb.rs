@@ -13,7 +13,9 @@ use super::{Forged, Recipe};
 /// The first tries are all new rooms, and the climb starts from the best.
 const FRESH_ROOMS: u32 = 4;
 /// Tries spent on making a level more interesting once it is in the band.
-const POLISH: u32 = 24;
+const POLISH: u32 = 14;
+/// A band that any room reaches still gets this many tries, or its levels would be dull.
+const LEAST_TRIES: u32 = 64;
 /// After this many tries without a gain, the climb starts again.
 const PATIENCE: u32 = 150;
 
@@ -91,7 +93,7 @@ pub(super) fn climb<const WORDS: usize>(
             best = Some((grade, room));
         }
         polished += u32::from(!harvest.levels.is_empty());
-        if polished > POLISH {
+        if polished > POLISH && tried + 1 >= LEAST_TRIES {
             break;
         }
     }

@@ -11,8 +11,8 @@ const FLOOR_BY_BOXES: [u32; 8] = [90, 60, 40, 30, 30, 32, 34, 36];
 /// The most of its board that a new room covers, in percent.
 const MOST_COVER: u32 = 80;
 /// How often the walk that carves a room turns, and how often it carves a square of four.
-const TURN_CHANCE: f64 = 0.4;
-const WIDEN_CHANCE: f64 = 0.2;
+const TURN_CHANCE: f64 = 0.3;
+const WIDEN_CHANCE: f64 = 0.3;
 
 /// Connected floor, with a goal for each box.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,10 +38,14 @@ impl<const WORDS: usize> Room<WORDS> {
             let Self { mut floor, mut goals } = self;
             let added = (floor.neighbours() & board & !floor).pick(rng);
             let removed = (floor & !goals).pick(rng);
-            match rng.random_range(0..4u32) {
-                0 => goals = goals ^ goals.pick(rng) ^ self.new_goal(rng),
-                1 => floor = floor | added,
-                2 => floor = floor ^ removed,
+            let goal = goals.pick(rng);
+            let nearby = goal.neighbours() | goal.neighbours().neighbours();
+            // Moving a goal gains about twice as much as changing the floor.
+            match rng.random_range(0..8u32) {
+                0..3 => goals = goals ^ goal ^ self.new_goal(rng),
+                3..5 => goals = goals ^ goal ^ (nearby & floor & !goals).pick(rng),
+                5 => floor = floor | added,
+                6 => floor = floor ^ removed,
                 _ => floor = (floor | added) ^ removed,
             }
             let room = Self { floor, goals };

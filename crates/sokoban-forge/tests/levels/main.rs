@@ -1,6 +1,8 @@
 //! Checks forged levels against a brute force that knows only the rules.
 
 mod brute_force;
+#[cfg(all(unix, feature = "cli"))]
+mod process;
 
 use std::collections::HashSet;
 use std::ops::{ControlFlow, RangeInclusive};
