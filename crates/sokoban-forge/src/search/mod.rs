@@ -9,11 +9,12 @@ mod layout;
 mod record;
 mod rooms;
 mod round;
+mod starts;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 
-use grid_core::{Budget, Grid, Position, Size};
+use grid_core::{Budget, Size};
 
 use crate::{Map, SizeError};
 use record::{Record, Scored};
@@ -85,18 +86,11 @@ impl Search {
         Forged { map, steps, tries: record.tries() }
     }
 
-    /// The given map with its best target, or else a box that can be pushed along the top row.
+    /// The given map with its best target, or else the simplest loop.
     fn first_map(&self) -> Scored {
-        self.from.as_ref().and_then(Scored::with_best_target).unwrap_or_else(|| {
-            let floor = self.from.as_ref().map(|map| map.floor.clone());
-            let map = Self::with_start(floor.unwrap_or_else(|| Grid::filled(self.size, true)));
-            Scored::with_best_target(&map).expect("the box can be pushed")
-        })
-    }
-
-    fn with_start(mut floor: Grid<bool>) -> Map {
-        let cells @ [player, the_box, target] = [0, 1, 2].map(|column| Position::new(0, column));
-        cells.into_iter().for_each(|cell| floor[cell] = true);
-        Map { floor, player, the_box, target }
+        let first = self.from.clone().unwrap_or_else(|| starts::rim_loop(self.size));
+        Scored::with_best_target(&first)
+            .or_else(|| Scored::with_best_target(&starts::in_the_corner(first.floor)))
+            .expect("the box can be pushed")
     }
 }

@@ -1,12 +1,12 @@
 //! One round of the search: which method it uses, and how hard it tries.
 
-use grid_core::{Grid, Position, Size};
+use grid_core::Size;
 use rand::{Rng, SeedableRng};
 
 use super::anneal::{Cooling, anneal};
 use super::layout::Layout;
 use super::record::{Scored, Spent, Worker};
-use super::{Random, Search};
+use super::{Random, Search, starts};
 use crate::Map;
 
 /// A room is three cells across, and the loop needs a wall and a way back beside it.
@@ -21,8 +21,10 @@ const FIRST_BEAM_WORK: usize = 60_000;
 const QUICK_WIDTH: usize = 2;
 const WIDEST_BEAM: usize = 200;
 const RELAYING_WIDTH: usize = 12;
-/// A layout is given up after a failed relaying for each this many cells, in a row.
-const CELLS_A_RELAYING: usize = 4;
+/// A layout is given up after as many failed relayings in a row as its beam was wide, or this many.
+const MOST_FAILURES: usize = 100;
+/// The edits that polish a layout. They pay only at the track's ends, so any size takes as many.
+const POLISH: Cooling = Cooling { hot: SHAKE, cold: COLD, tries: 40_000 };
 
 /// A cooling's tries for each cell. Rounds double it, this many times at most.
 const TRIES_A_CELL: u64 = 100;
@@ -59,7 +61,9 @@ impl<'a> Round<'a> {
         let may_lay_out = !is_given && width.min(height) >= NARROWEST_LAYOUT;
         match self.number % 4 {
             turn if may_lay_out && (turn % 2 == 0 || !is_cramped) => self.lay_out(worker),
-            0 | 1 if !is_given => self.cool(&open_board(size), MELT, self.number / 4, worker),
+            0 | 1 if !is_given => {
+                self.cool(&starts::open_board(size), MELT, self.number / 4, worker)
+            }
             turn => {
                 let heat = if turn == 1 { SHAKE } else { LOOSEN };
                 self.cool(&worker.best().map, heat, 2 + self.number / 2, worker)
@@ -81,7 +85,7 @@ impl<'a> Round<'a> {
         };
         let mut best = offer(&layout, worker);
         let mut failures = 0;
-        while failures < size.area() / CELLS_A_RELAYING {
+        while failures < MOST_FAILURES.min(width) {
             failures += 1;
             let relaid = layout.relaid(RELAYING_WIDTH.min(widest), &mut self.random, worker)?;
             // Taking an equal one lets the layout drift.
@@ -91,9 +95,9 @@ impl<'a> Round<'a> {
             }
             layout = relaid;
         }
-        // Annealing adds under a hundredth, at the track's ends.
+        // Polishing adds under a hundredth.
         if best.steps + best.steps / 100 >= worker.best_steps() {
-            self.cool(&best.map, SHAKE, 0, worker)?;
+            anneal(&best.map, POLISH, &mut self.random, worker)?;
         }
         Ok(())
     }
@@ -114,10 +118,4 @@ fn offer(layout: &Layout, worker: &Worker) -> Scored {
     let scored = Scored::with_best_target(&layout.to_map()).expect("the box can follow its track");
     worker.offer(&scored);
     scored
-}
-
-/// No walls, and a box that can go anywhere.
-fn open_board(size: Size) -> Map {
-    let [player, the_box, target] = [0, 1, 2].map(|column| Position::new(1, column));
-    Map { floor: Grid::filled(size, true), player, the_box, target }
 }

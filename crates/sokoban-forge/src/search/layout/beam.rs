@@ -11,12 +11,16 @@ use super::piece::{Gain, Piece, Stage, moved, step};
 use super::region::{Census, Region, Row, Spot};
 use crate::search::record::{Spent, Worker};
 
-/// A piece that takes or cuts off more cells than this is not worth following.
-const MOST_LOST: i32 = 64;
+/// A piece that takes or cuts off more cells than this is only followed as a [`Spare`].
+const MOST_LOST: usize = 64;
 /// Ranks are in hundredths of a step of the loop.
 const STEP_WORTH: i32 = 100;
 /// For each unit of the free cells' outline: a ragged region holds fewer rooms.
 const EDGE_COST: i32 = 5;
+/// A beam narrower than this wanders into the open and leaves useless channels, unless it pays
+/// more for outline and is drawn to the top rows. A wider one packs better without.
+const SURE_WIDTH: usize = 12;
+const NARROW_EDGE_COST: i32 = 20;
 /// The most that chance adds to a rank.
 const NOISE: i32 = 60;
 /// A leg may end this many free cells, and this share of them, from where it is planned to.
@@ -71,11 +75,21 @@ struct Link {
     parent: u32,
 }
 
+/// A draft that cut off many cells. It takes over if those ahead of it run into a pocket.
+#[derive(Clone, Copy)]
+struct Spare<R, const ROWS: usize> {
+    draft: Draft<R, ROWS>,
+    cells: usize,
+    leg: usize,
+}
+
 struct Beam<'a, R, const ROWS: usize> {
     gap: &'a Gap<'a>,
     tail: Spot,
     /// By free cells, then by leg.
     buckets: Vec<Vec<Bucket<Draft<R, ROWS>>>>,
+    /// The best for each band of [`MOST_LOST`] free cells. Keeping all would take too much memory.
+    spares: Vec<Option<Spare<R, ROWS>>>,
     history: Vec<Option<Link>>,
     best: Option<(i32, Link)>,
 }
@@ -97,7 +111,7 @@ pub fn bytes_a_width(size: Size) -> usize {
         _ => size_of::<Draft<u128, 102>>(),
     };
     // Two legs are alive at a time, and buckets and the history may be half empty.
-    2 * 2 * (MOST_LOST as usize * draft + size.area() * size_of::<Link>())
+    2 * 2 * (MOST_LOST * draft + size.area() * size_of::<Link>())
 }
 
 impl<'a, R: Row, const ROWS: usize> Beam<'a, R, ROWS> {
@@ -105,11 +119,15 @@ impl<'a, R: Row, const ROWS: usize> Beam<'a, R, ROWS> {
         let Some((root, room)) = Self::root(gap) else { return Ok(None) };
         let by_leg = || gap.legs.iter().map(|_| Bucket::default()).collect();
         let buckets = std::iter::repeat_with(by_leg).take(room + 1).collect();
-        let mut beam = Self { gap, tail: gap.kept[0].at, buckets, history: Vec::new(), best: None };
+        let (tail, spares) = (gap.kept[0].at, vec![None; room / MOST_LOST + 1]);
+        let mut beam = Self { gap, tail, buckets, spares, history: Vec::new(), best: None };
         beam.buckets[room][0].offer(root, gap.width);
 
         let leeway = LEEWAY_CELLS + LEEWAY_SHARE * room as f64;
         for cells in (0..=room).rev() {
+            if let Some(spare) = beam.spares[cells / MOST_LOST].take_if(|it| it.cells == cells) {
+                beam.buckets[cells][spare.leg].offer(spare.draft, gap.width);
+            }
             for (at, leg) in gap.legs.iter().enumerate() {
                 let to_end = cells as f64 - leg.leaves * room as f64;
                 for draft in beam.buckets[cells][at].take(gap.width) {
@@ -118,24 +136,20 @@ impl<'a, R: Row, const ROWS: usize> Beam<'a, R, ROWS> {
                         beam.grow(&draft, cells, leg.stage.pieces(draft.heading), at, worker)?;
                     }
                     if let Some(next) = gap.legs.get(at + 1).filter(|_| to_end < leeway) {
-                        beam.grow(
-                            &draft,
-                            cells,
-                            next.stage.openings(draft.heading),
-                            at + 1,
-                            worker,
-                        )?;
+                        let openings = next.stage.openings(draft.heading);
+                        beam.grow(&draft, cells, openings, at + 1, worker)?;
                     }
                 }
             }
         }
-        Ok(beam.best.map(|(_, last)| {
-            let links =
-                std::iter::successors(Some(last), |link| beam.history[link.parent as usize]);
-            let mut pieces: Vec<_> = links.map(|link| link.piece).collect();
-            pieces.reverse();
-            pieces
-        }))
+        Ok(beam.best.map(|(_, last)| beam.pieces_up_to(last)))
+    }
+
+    fn pieces_up_to(&self, last: Link) -> Vec<&'static Piece> {
+        let links = std::iter::successors(Some(last), |link| self.history[link.parent as usize]);
+        let mut pieces: Vec<_> = links.map(|link| link.piece).collect();
+        pieces.reverse();
+        pieces
     }
 
     /// The draft with no piece, and how many cells it has free.
@@ -174,28 +188,42 @@ impl<'a, R: Row, const ROWS: usize> Beam<'a, R, ROWS> {
                 if is_whole && self.best.is_none_or(|(steps, _)| gain.steps() > steps) {
                     self.best = Some((gain.steps(), link));
                 }
-            } else if let Some(census) = free.tidy([head, self.tail], Some(draft.euler))
-                && cells as i32 - census.cells <= MOST_LOST
-            {
+            } else if let Some(census) = free.tidy([head, self.tail], Some(draft.euler)) {
                 let (euler, heading) = (census.euler(), piece.heading);
                 let fingerprint =
                     free.fingerprint(self.gap.salt ^ u64::from(family(head, heading)) << 32);
-                let rank = self.rank(gain, census, fingerprint);
+                let rank = self.rank(gain, &free, census, fingerprint);
                 let next =
                     Draft { free, euler, head, heading, gain, rank, fingerprint, link: Some(link) };
-                self.buckets[census.cells as usize][leg].offer(next, self.gap.width);
+                self.offer(next, census.cells as usize, cells, leg);
             }
         }
         Ok(())
     }
 
+    /// `draft` has `cells` free, and its parent had `before`.
+    #[inline]
+    fn offer(&mut self, draft: Draft<R, ROWS>, cells: usize, before: usize, leg: usize) {
+        let spare = &mut self.spares[cells / MOST_LOST];
+        if before <= cells + MOST_LOST {
+            self.buckets[cells][leg].offer(draft, self.gap.width);
+        } else if spare.as_ref().is_none_or(|spare| draft.rank > spare.draft.rank) {
+            *spare = Some(Spare { draft, cells, leg });
+        }
+    }
+
     /// The steps of the loop, taken as linear near the expected gain.
     #[inline]
-    fn rank(&self, gain: Gain, census: Census, fingerprint: u64) -> i32 {
+    fn rank(&self, gain: Gain, free: &Region<R, ROWS>, census: Census, fingerprint: u64) -> i32 {
         let Gain { laps, length, .. } = self.gap.expected;
         let in_laps = STEP_WORTH * (gain.laps * length + gain.extra) / (laps + 1);
         let noise = ((fingerprint >> 48) as i32 * NOISE) >> 16;
-        STEP_WORTH * gain.length + in_laps - EDGE_COST * census.perimeter() + noise
+        let shape = if self.gap.width < SURE_WIDTH {
+            free.row_sum() - NARROW_EDGE_COST * census.perimeter()
+        } else {
+            -EDGE_COST * census.perimeter()
+        };
+        STEP_WORTH * gain.length + in_laps + shape + noise
     }
 }
 

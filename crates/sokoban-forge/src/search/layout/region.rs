@@ -134,6 +134,12 @@ impl<R: Row, const ROWS: usize> Region<R, ROWS> {
         }
     }
 
+    /// The sum of its cells' row numbers.
+    #[inline]
+    pub fn row_sum(&self) -> i32 {
+        self.0.iter().zip(0..).map(|(row, y)| row.count_ones() as i32 * y).sum()
+    }
+
     /// The same on every machine, unlike a library's hash.
     #[inline]
     pub fn fingerprint(&self, salt: u64) -> u64 {
