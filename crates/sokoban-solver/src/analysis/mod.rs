@@ -1,6 +1,7 @@
 //! What can be worked out about a level before searching it.
 
 mod assignment;
+mod bits;
 mod board;
 mod distances;
 mod sides;
@@ -9,6 +10,7 @@ mod walk;
 mod way;
 
 pub(crate) use assignment::Assignment;
+pub(crate) use bits::{Bits, Cell, Floor};
 pub(crate) use board::{Board, Push, Square};
 pub(crate) use distances::Distances;
 pub(crate) use sides::{Sides, Spot};

@@ -7,7 +7,7 @@ use grid_core::Limit;
 
 use crate::analysis::{Board, Push, SquareSet, Walk, Way, square_set};
 use crate::search::Meter;
-use crate::search::exact::{AStar, Leash, Rules};
+use crate::search::exact::{AStar, Complete, Leash, Rules};
 use crate::{Level, Objective, Tile};
 
 /// Looks for cheaper pushes that do the job of `pushes[range]`, and returns the cheapest that it

@@ -1,6 +1,6 @@
 //! One scale for all objectives.
 
-use std::ops::Add;
+use std::ops::{Add, Sub};
 
 use crate::{Metrics, Objective};
 
@@ -25,6 +25,15 @@ impl Add for Cost {
     }
 }
 
+impl Sub for Cost {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self { first: self.first - other.first, second: self.second - other.second }
+    }
+}
+
 impl Objective {
     #[inline]
     pub(crate) fn cost(self, pushes: u32, moves: u32) -> Cost {
@@ -39,6 +48,11 @@ impl Objective {
 
     pub(crate) fn cost_of(self, metrics: Metrics) -> Cost {
         self.cost(metrics.pushes, metrics.moves)
+    }
+
+    #[inline]
+    pub(crate) fn ranks_pushes_first(self) -> bool {
+        !matches!(self, Self::Moves | Self::MovesPushes)
     }
 
     /// Whether the player's exact square matters, and not only his region.

@@ -1,4 +1,4 @@
-//! The shifts that a best-first search has seen and not yet played.
+//! What a best-first search has seen and not yet played.
 
 use std::collections::BTreeMap;
 
@@ -19,18 +19,23 @@ pub(crate) struct Edge {
 
 /// Edges by the least cost of a solution through them. Among equals the newest comes first, which
 /// makes the search depth-first where its bound is exact.
-#[derive(Default)]
-pub(crate) struct Frontier {
-    stacks: BTreeMap<Cost, Vec<Edge>>,
+pub(crate) struct Frontier<E = Edge> {
+    stacks: BTreeMap<Cost, Vec<E>>,
     /// An emptied stack keeps its memory for the next new cost.
-    spare: Vec<Edge>,
+    spare: Vec<E>,
     len: usize,
     most: usize,
 }
 
-impl Frontier {
+impl<E> Default for Frontier<E> {
+    fn default() -> Self {
+        Self { stacks: BTreeMap::new(), spare: Vec::new(), len: 0, most: 0 }
+    }
+}
+
+impl<E> Frontier<E> {
     #[inline]
-    pub fn push(&mut self, cost: Cost, edge: Edge) {
+    pub fn push(&mut self, cost: Cost, edge: E) {
         self.stacks.entry(cost).or_insert_with(|| std::mem::take(&mut self.spare)).push(edge);
         self.len += 1;
         self.most = self.most.max(self.len);
@@ -38,7 +43,7 @@ impl Frontier {
 
     /// The cheapest edge, if it is cheaper than `ceiling`.
     #[inline]
-    pub fn pop(&mut self, ceiling: Cost) -> Option<(Cost, Edge)> {
+    pub fn pop(&mut self, ceiling: Cost) -> Option<(Cost, E)> {
         let mut stack = self.stacks.first_entry().filter(|stack| *stack.key() < ceiling)?;
         let (cost, edge) = (*stack.key(), stack.get_mut().pop()?);
         if stack.get().is_empty() {
@@ -48,12 +53,16 @@ impl Frontier {
         Some((cost, edge))
     }
 
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
     pub fn least(&self) -> Cost {
         self.stacks.first_key_value().map_or(Cost::ENDLESS, |(&cost, _)| cost)
     }
 
     /// Drained stacks hold their pages for a while, hence the half as much again.
     pub fn bytes(&self) -> usize {
-        self.most * size_of::<Edge>() * 3 / 2
+        self.most * size_of::<E>() * 3 / 2
     }
 }

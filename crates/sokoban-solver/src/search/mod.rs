@@ -3,6 +3,7 @@
 mod cost;
 pub(crate) mod exact;
 mod frontier;
+mod index;
 mod lane;
 mod meter;
 pub(crate) mod quick;
@@ -11,6 +12,7 @@ mod tree;
 
 pub(crate) use cost::Cost;
 pub(crate) use frontier::{Edge, Frontier};
+pub(crate) use index::Index;
 pub(crate) use lane::{Lane, Turn};
 pub(crate) use meter::Meter;
 pub(crate) use record::Record;

@@ -1,19 +1,10 @@
 //! The positions that a search has expanded, each stored once, with the way there.
 
-use std::hash::Hasher;
-
 use grid_core::Direction;
-use hashbrown::HashTable;
-use rustc_hash::FxHasher;
 
-use super::{Cost, Edge};
+use super::{Cost, Edge, Index};
 use crate::Objective;
 use crate::analysis::{Board, Shift, Square, SquareSet, Walk, Way};
-
-/// Once it is this large the table splits in [`SHARDS`], so that growing one never stalls the
-/// search past its time limit, nor doubles its memory.
-const SPLIT_AT: usize = 1 << 12;
-const SHARDS: usize = 64;
 
 /// Names a position in a [`Tree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,15 +30,14 @@ pub(crate) struct Tree {
     sets: Vec<u64>,
     stride: usize,
     nodes: Vec<Node>,
-    shards: Vec<HashTable<(u32, NodeId)>>,
+    index: Index,
 }
 
 impl Tree {
     pub fn new(board: &Board, objective: Objective) -> Self {
         let words = board.table_len().div_ceil(64);
         let stride = if objective.counts_moves() { words } else { 2 * words };
-        let shards = vec![HashTable::new()];
-        Self { objective, words, sets: Vec::new(), stride, nodes: Vec::new(), shards }
+        Self { objective, words, sets: Vec::new(), stride, nodes: Vec::new(), index: Index::new() }
     }
 
     #[inline]
@@ -63,9 +53,7 @@ impl Tree {
     /// The nodes that have exactly these boxes.
     #[inline]
     pub fn with_boxes<'a>(&'a self, boxes: &'a [u64]) -> impl Iterator<Item = NodeId> {
-        let hash = hash(boxes);
-        let alike = self.shards[hash as usize & (self.shards.len() - 1)].iter_hash(spread(hash));
-        alike.filter(move |&&(other, id)| other == hash && self.boxes(id).same(boxes)).map(|e| e.1)
+        self.index.candidates(boxes).map(NodeId).filter(move |&id| self.boxes(id).same(boxes))
     }
 
     /// Walks the position, unless an expanded one is as good. Then it returns false.
@@ -105,11 +93,7 @@ impl Tree {
             self.sets.resize(start + self.words, 0);
             walk.region().iter().for_each(|&square| self.sets[start..].add(square));
         }
-        self.file((hash(boxes), id));
-        if self.nodes.len() == SPLIT_AT {
-            let whole = std::mem::replace(&mut self.shards, vec![HashTable::new(); SHARDS]);
-            whole.into_iter().flatten().for_each(|entry| self.file(entry));
-        }
+        self.index.insert(boxes, id.0);
         id
     }
 
@@ -129,32 +113,7 @@ impl Tree {
         self.nodes.len()
     }
 
-    /// A tree that has run out of names for its nodes is over any limit.
     pub fn bytes(&self) -> usize {
-        if self.nodes.len() > u32::MAX as usize / 2 {
-            return usize::MAX / 2;
-        }
-        // The shards fill evenly, so the first speaks for all, and they grow at about one time.
-        let table = self.shards[0].allocation_size() * self.shards.len();
-        size_of_val(&self.sets[..]) + size_of_val(&self.nodes[..]) + table
+        size_of_val(&self.sets[..]) + size_of_val(&self.nodes[..]) + self.index.bytes()
     }
-
-    fn file(&mut self, entry: (u32, NodeId)) {
-        let shard = entry.0 as usize & (self.shards.len() - 1);
-        self.shards[shard].insert_unique(spread(entry.0), entry, |entry| spread(entry.0));
-    }
-}
-
-#[inline]
-fn hash(boxes: &[u64]) -> u32 {
-    let mut hasher = FxHasher::default();
-    boxes.iter().for_each(|&word| hasher.write_u64(word ^ word >> 29));
-    let hash = hasher.finish();
-    (hash ^ hash >> 32) as u32
-}
-
-/// The table reads a hash's lowest and highest bits, and the lowest have picked the shard.
-#[inline]
-fn spread(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(32)
 }

@@ -3,13 +3,10 @@
 use grid_core::Limit;
 
 use crate::Objective;
-use crate::analysis::{Board, Way};
+use crate::analysis::Board;
 use crate::improve::Shortener;
-use crate::search::exact::{AStar, Rules, toll};
+use crate::search::exact::{self, toll};
 use crate::search::{Cost, Lane, Meter, Record, Turn};
-
-/// The work of a turn of A*. The first is enough for most small levels.
-const EXACT_TURN: u64 = 8_000;
 
 /// Every lane for `objective`, in the order of their first turns.
 pub(super) fn all<'a>(
@@ -20,53 +17,11 @@ pub(super) fn all<'a>(
     if objective == Objective::Any {
         return quick;
     }
-    let exact = |way| Box::new(Exact { board, way, search: None }) as Box<dyn Lane>;
-    let mut lanes = vec![exact(Way::Push), exact(Way::Pull)];
+    let mut lanes = exact::lanes(board, objective);
     lanes.extend(toll::lane(board));
     lanes.extend(quick);
     lanes.push(Box::new(Shortening { work: None, cost: Cost::ENDLESS }));
     lanes
-}
-
-/// A* in one direction.
-struct Exact<'a> {
-    board: &'a Board<'a>,
-    way: Way,
-    search: Option<AStar<'a>>,
-}
-
-impl Lane for Exact<'_> {
-    /// A search that has fallen behind another's bound is unlikely to be the one that ends.
-    fn share(&self, record: &Record) -> u32 {
-        if self.search.as_ref().is_none_or(|search| search.bound().first >= record.bound().first) {
-            4
-        } else {
-            1
-        }
-    }
-
-    fn advance(&mut self, record: &Record, meter: &mut Meter) -> Result<Turn, Limit> {
-        let search = match &mut self.search {
-            Some(search) => search,
-            none => none.insert(AStar::new(
-                self.board,
-                None,
-                self.way,
-                (record.objective, Rules::ALL),
-                meter,
-            )?),
-        };
-        let ended = meter.attempt(EXACT_TURN, |meter| search.run(record.ceiling(), meter));
-        if let Ok(Some(Some((_, pushes)))) = &ended {
-            record.offer(pushes.clone());
-        }
-        record.prove(search.bound());
-        ended.map(|_| Turn::More)
-    }
-
-    fn bytes(&self) -> usize {
-        self.search.as_ref().map_or(0, AStar::bytes)
-    }
 }
 
 /// Shortens the best solution, whoever found it.

@@ -1,7 +1,7 @@
 //! Gives lanes their turns, on one thread or several, within one budget.
 //!
-//! Each lane has a clock that runs by its work over its share, and the one that is most behind
-//! goes next. No real clock is read, so on one thread the order is the same on every machine.
+//! Each lane has a clock that runs by its work over its share, and the one that would end a usual
+//! turn first goes next. No real clock is read, so on one thread the order is the same on every machine.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -11,6 +11,7 @@ use crate::search::{Lane, Meter, Record, Turn};
 
 /// Easy levels end within this much work, and never start a thread.
 const NODES_BEFORE_THREADS: u64 = 16_000;
+const USUAL_TURN: u64 = 12_000;
 /// Makes the work over any share a whole number.
 const TICKS_PER_NODE: u64 = 840;
 
@@ -125,9 +126,10 @@ impl<'a> Track<'a> {
         let waiting = self.slots.iter().enumerate();
         let (_, slot, share) = waiting
             .filter_map(|(index, slot)| {
-                Some((slot.clock, index, slot.lane.as_ref()?.share(record)))
+                let share = slot.lane.as_ref()?.share(record);
+                let turn = (USUAL_TURN * TICKS_PER_NODE).checked_div(share.into())?;
+                Some((slot.clock + turn, index, share))
             })
-            .filter(|&(.., share)| share > 0)
             .min()?;
         let held: usize = self.slots.iter().fold(0, |sum, slot| slot.bytes.saturating_add(sum));
         let idle_threads = budget.threads().min(self.slots.len()) - self.running;

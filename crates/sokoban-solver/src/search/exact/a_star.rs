@@ -5,9 +5,9 @@
 
 use grid_core::{Direction, Limit};
 
-use super::Rules;
 use super::drift::{Drift, Offset};
 use super::vicinity::{Leash, Vicinity};
+use super::{Complete, Rules};
 use crate::Objective;
 use crate::analysis::{
     Assignment, Board, Distances, Push, Shift, Sides, Spot, Square, SquareSet, Walk, Way,
@@ -39,6 +39,48 @@ pub(crate) struct AStar<'a> {
     spots: Vec<Spot>,
     walk: Walk,
     shifts: Vec<Shift>,
+}
+
+impl Complete for AStar<'_> {
+    fn bound(&self) -> Cost {
+        self.frontier.least()
+    }
+
+    fn bytes(&self) -> usize {
+        self.tree.bytes() + self.frontier.bytes() + self.distances.bytes()
+    }
+
+    fn run(
+        &mut self,
+        ceiling: Cost,
+        meter: &mut Meter,
+    ) -> Result<Option<(Cost, Vec<Push>)>, Limit> {
+        loop {
+            meter.spend(1, self.bytes())?;
+            let Some((promised, edge)) = self.frontier.pop(ceiling) else { return Ok(None) };
+            let (cost, shift) = self.play(edge);
+            if !self.tree.walk_if_new(self.board, (&self.boxes, shift.after), cost, &mut self.walk)
+            {
+                continue;
+            }
+            let pushes = self
+                .pushes_to_come(shift.after, meter)
+                .inspect_err(|_| self.frontier.push(promised, edge))?;
+            let Some(pushes) = pushes else { continue };
+            let offset = Offset::of(self.board, self.boxes.squares(), shift.after);
+            let least = cost + self.estimate(pushes, offset);
+            if least > promised {
+                self.frontier.push(least, edge);
+                continue;
+            }
+            let id = self.tree.insert(&self.boxes, &self.walk, cost, Some(edge));
+            self.expand(id, (pushes, offset), promised..ceiling, shift.to);
+            if let Some(total) = self.finish(cost).filter(|&total| total < ceiling) {
+                let path = self.tree.path(self.board, self.way, id);
+                return Ok(Some((total, self.way.pushes(path.into_iter()))));
+            }
+        }
+    }
 }
 
 impl<'a> AStar<'a> {
@@ -86,49 +128,6 @@ impl<'a> AStar<'a> {
             search.plant(player, meter)?;
         }
         Ok(search)
-    }
-
-    /// No solution that has not been returned yet costs less.
-    pub fn bound(&self) -> Cost {
-        self.frontier.least()
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.tree.bytes() + self.frontier.bytes() + self.distances.bytes()
-    }
-
-    /// Goes on to a solution cheaper than `ceiling`; `None` proves that there is none. The solution
-    /// is the cheapest of all once [`Self::bound`] has reached its cost.
-    pub fn run(
-        &mut self,
-        ceiling: Cost,
-        meter: &mut Meter,
-    ) -> Result<Option<(Cost, Vec<Push>)>, Limit> {
-        loop {
-            meter.spend(1, self.bytes())?;
-            let Some((promised, edge)) = self.frontier.pop(ceiling) else { return Ok(None) };
-            let (cost, shift) = self.play(edge);
-            if !self.tree.walk_if_new(self.board, (&self.boxes, shift.after), cost, &mut self.walk)
-            {
-                continue;
-            }
-            let pushes = self
-                .pushes_to_come(shift.after, meter)
-                .inspect_err(|_| self.frontier.push(promised, edge))?;
-            let Some(pushes) = pushes else { continue };
-            let offset = Offset::of(self.board, self.boxes.squares(), shift.after);
-            let least = cost + self.estimate(pushes, offset);
-            if least > promised {
-                self.frontier.push(least, edge);
-                continue;
-            }
-            let id = self.tree.insert(&self.boxes, &self.walk, cost, Some(edge));
-            self.expand(id, (pushes, offset), promised..ceiling, shift.to);
-            if let Some(total) = self.finish(cost).filter(|&total| total < ceiling) {
-                let path = self.tree.path(self.board, self.way, id);
-                return Ok(Some((total, self.way.pushes(path.into_iter()))));
-            }
-        }
     }
 
     /// The cost of `pushes`, a solution. With a `leash`, the search stays near it from now on. Only

@@ -2,11 +2,33 @@
 
 mod a_star;
 mod drift;
+mod lane;
+mod pincer;
+#[cfg(test)]
+mod tests;
 pub(crate) mod toll;
 mod vicinity;
 
+use grid_core::Limit;
+
+use crate::analysis::Push;
+use crate::search::{Cost, Meter};
 pub(crate) use a_star::AStar;
+pub(crate) use lane::lanes;
 pub(crate) use vicinity::Leash;
+
+/// A search that misses no solution. Its meter can pause it, and it then resumes.
+pub(crate) trait Complete: Send {
+    /// Goes on to a solution cheaper than `ceiling`; `None` proves that there is none. The solution
+    /// is the cheapest of all once [`Self::bound`] has reached its cost.
+    fn run(&mut self, ceiling: Cost, meter: &mut Meter)
+    -> Result<Option<(Cost, Vec<Push>)>, Limit>;
+
+    /// No solution costs less than both this and the lowest ceiling or solution so far.
+    fn bound(&self) -> Cost;
+
+    fn bytes(&self) -> usize;
+}
 
 /// The cuts that a search makes. None may change an answer, which the tests check one by one.
 #[derive(Clone, Copy, Debug)]

@@ -2,14 +2,13 @@
 
 use grid_core::Limit;
 
-use super::bits::{Bits, Floor};
 use super::climb::Climb;
 use super::follow::Follower;
 use super::half::{Half, deepest_goals, zone};
 use super::script::Script;
 use super::tolls::Tolls;
 use crate::Objective;
-use crate::analysis::{Board, Way};
+use crate::analysis::{Bits, Board, Floor, Way};
 use crate::search::{Cost, Lane, Meter, Record, Turn};
 
 /// The margins around the goals that the zone is tried with, and the work that each gets.

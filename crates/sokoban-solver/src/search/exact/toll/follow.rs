@@ -14,11 +14,10 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 
-use super::bits::{Bits, Cell};
 use super::prover::{Position, Prover, Step, Unproven};
 use super::script::{PhaseId, Script};
 use super::tolls::{ENDLESS, Move, Toll, Tolls};
-use crate::analysis::{Assignment, Push, Shift, Spot};
+use crate::analysis::{Assignment, Bits, Cell, Push, Shift, Spot};
 use crate::search::Meter;
 
 /// The work that the prover gets for one position.

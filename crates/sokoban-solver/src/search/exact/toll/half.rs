@@ -4,9 +4,8 @@
 //! enters the zone. Going backward from the solved board, it vanishes when it is first pulled out.
 //! No push pays toll in both games, so their least tolls add up to a lower bound.
 
-use super::bits::{Bits, Cell, Floor};
 use super::tolls::{ENDLESS, Move, Toll, Tolls};
-use crate::analysis::{Square, Way};
+use crate::analysis::{Bits, Cell, Floor, Square, Way};
 
 /// A game that is won when all boxes that are left are at rest. A box more never makes it cheaper.
 pub(super) struct Half<const W: usize> {

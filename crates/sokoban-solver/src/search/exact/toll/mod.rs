@@ -1,7 +1,6 @@
 //! The fewest pushes of large levels, by a lower bound that is usually exact and a search that
 //! tries to meet it. `docs/optimal-search.md` explains the method.
 
-mod bits;
 mod campaign;
 mod climb;
 mod follow;
@@ -11,9 +10,8 @@ mod prover;
 mod script;
 mod tolls;
 
-use crate::analysis::Board;
+use crate::analysis::{Board, Floor};
 use crate::search::Lane;
-use bits::Floor;
 use campaign::Campaign;
 
 /// The search for `board`, unless that is too large for its bitboards.

@@ -3,8 +3,8 @@
 //! They are found as a SAT solver finds its unit clauses: each pattern watches one of its cells
 //! that is empty, and is only looked at when a box arrives there.
 
-use super::bits::{Bits, Cell};
 use super::tolls::Toll;
+use crate::analysis::{Bits, Cell};
 
 /// A sum of patterns is sought from each of this many best ones.
 const PACKINGS_TRIED: usize = 6;

@@ -10,10 +10,10 @@
 
 use grid_core::Limit;
 
-use super::bits::{Bits, Cell};
 use super::half::Half;
 use super::patterns::{Patterns, Proof};
 use super::tolls::{ENDLESS, Move, Toll};
+use crate::analysis::{Bits, Cell};
 use crate::search::Meter;
 
 /// A position here takes about as long as this many of A*, by which lanes share their time.

@@ -6,12 +6,11 @@
 use grid_core::Limit;
 use rustc_hash::FxHashMap;
 
-use super::bits::{Bits, Cell};
 use super::follow::NODE_WORK;
 use super::half::Half;
 use super::prover::{Position, Step};
 use super::tolls::{Move, Tolls};
-use crate::analysis::{Distances, Shift};
+use crate::analysis::{Bits, Cell, Distances, Shift};
 use crate::search::Meter;
 
 /// One thing that the plan asks for.

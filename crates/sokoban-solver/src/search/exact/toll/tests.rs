@@ -4,13 +4,12 @@ use std::collections::BinaryHeap;
 use grid_core::Budget;
 use rustc_hash::FxHashSet;
 
-use super::bits::{Bits, Floor};
 use super::climb::Climb;
 use super::half::{Half, deepest_goals, zone};
 use super::prover::{Position, Prover, Unproven};
 use super::tolls::{Toll, Tolls};
 use crate::Objective;
-use crate::analysis::{Board, Push, Way};
+use crate::analysis::{Bits, Board, Floor, Push, Way};
 use crate::search::{Cost, Meter, Record, Turn};
 use crate::solve::pushes_of;
 use crate::twins::{brute_force, published, random};

@@ -6,9 +6,10 @@
 
 use grid_core::Limit;
 
-use super::bits::{Bits, Cell, Floor};
 use super::prover::Position;
-use crate::analysis::{Assignment, Board, Distances, Shift, Sides, Spot, Square, Way};
+use crate::analysis::{
+    Assignment, Bits, Board, Cell, Distances, Floor, Shift, Sides, Spot, Square, Way,
+};
 use crate::search::Meter;
 
 /// Half of the pushes wasted.

@@ -1,12 +1,14 @@
-//! The floor as a bitboard. These searches do little else than flood it, a word at a time.
+//! The floor as a bitboard. Some searches do little else than flood it, a word at a time.
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::analysis::{Board, Square};
+use grid_core::Direction;
+
+use super::{Board, Square};
 
 /// A square's bit. Rows follow each other, with one unused bit between.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Cell(u16);
+pub(crate) struct Cell(u16);
 
 impl Cell {
     #[inline]
@@ -17,11 +19,16 @@ impl Cell {
 
 /// A set of cells in `W` words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Bits<const W: usize>([u64; W]);
+pub(crate) struct Bits<const W: usize>([u64; W]);
 
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
     pub const CELLS: usize = 64 * W;
+
+    #[inline]
+    pub fn words(&self) -> &[u64; W] {
+        &self.0
+    }
 
     #[inline]
     pub fn has(&self, cell: Cell) -> bool {
@@ -114,7 +121,7 @@ impl<const W: usize> Sub for Bits<W> {
 
 /// The floor of a board that fits `W` words.
 #[derive(Clone)]
-pub(super) struct Floor<const W: usize> {
+pub(crate) struct Floor<const W: usize> {
     pub all: Bits<W>,
     stride: u32,
     cells: Vec<Cell>,
@@ -169,6 +176,32 @@ impl<const W: usize> Floor<W> {
                 | (own << down | before >> up)
                 | (own >> down | after << up)
         }))
+    }
+
+    /// Each cell of `set` a step in `direction`, walls included.
+    #[inline]
+    pub fn shifted(&self, Bits(set): Bits<W>, direction: Direction) -> Bits<W> {
+        let by = match direction {
+            Direction::Left | Direction::Right => 1,
+            Direction::Up | Direction::Down => self.stride % 64,
+        };
+        Bits(std::array::from_fn(|word| match direction {
+            Direction::Right | Direction::Down => {
+                set[word] << by | if word > 0 { set[word - 1] >> (64 - by) } else { 0 }
+            }
+            Direction::Left | Direction::Up => {
+                set[word] >> by | if word + 1 < W { set[word + 1] << (64 - by) } else { 0 }
+            }
+        }))
+    }
+
+    /// The steps from `start` to `end`, which are both in the connected `region`.
+    pub fn steps(&self, region: Bits<W>, start: Cell, end: Cell) -> u32 {
+        let (mut reached, mut steps) = (Bits::only(start), 0);
+        while !reached.has(end) {
+            (reached, steps) = (self.around(reached) & region, steps + 1);
+        }
+        steps
     }
 
     /// Where a player on `start` can walk among `boxes`.

@@ -1,0 +1,108 @@
+//! The complete searches as lanes.
+
+use grid_core::Limit;
+
+use super::pincer::Pincer;
+use super::{AStar, Complete, Rules};
+use crate::Objective;
+use crate::analysis::{Board, Floor, Way};
+use crate::search::{Lane, Meter, Record, Turn};
+
+/// The work of a turn. The first is enough for most small levels.
+const TURN: u64 = 12_000;
+/// The share of a search that is about to end, beside which the other lanes barely run.
+const SURE_SHARE: u32 = 120;
+/// Until there is a solution, it is guessed to be this many times the first bound.
+const GUESSED_LENGTH: u32 = 4;
+
+/// The search from both ends if `board` fits its bitboards, or else A* each way.
+pub(crate) fn lanes<'a>(board: &'a Board<'a>, objective: Objective) -> Vec<Box<dyn Lane + 'a>> {
+    let methods: &[Method] = match Floor::<5>::new(board) {
+        None => &[Method::OneWay(Way::Push), Method::OneWay(Way::Pull)],
+        // Only A* bounds the walking to come, which is most of a large level's bound.
+        Some(_) if objective.counts_moves() => &[Method::BothEnds, Method::OneWay(Way::Push)],
+        Some(_) => &[Method::BothEnds],
+    };
+    let lane = |&method| Box::new(Exact { board, method, search: None, first_bound: 0 }) as _;
+    methods.iter().map(lane).collect()
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Method {
+    BothEnds,
+    OneWay(Way),
+}
+
+impl Method {
+    pub fn start<'a>(
+        self,
+        board: &'a Board<'a>,
+        aim: (Objective, Rules),
+        meter: &mut Meter,
+    ) -> Result<Box<dyn Complete + 'a>, Limit> {
+        if let Self::OneWay(way) = self {
+            Ok(Box::new(AStar::new(board, None, way, aim, meter)?))
+        } else if let Some(floor) = Floor::<2>::new(board) {
+            Ok(Box::new(Pincer::new(board, floor, aim, meter)?))
+        } else {
+            let floor = Floor::<5>::new(board).expect("the board fits the largest bitboards");
+            Ok(Box::new(Pincer::new(board, floor, aim, meter)?))
+        }
+    }
+}
+
+struct Exact<'a> {
+    board: &'a Board<'a>,
+    method: Method,
+    search: Option<Box<dyn Complete + 'a>>,
+    first_bound: u32,
+}
+
+impl Lane for Exact<'_> {
+    /// A search is likely to be the one that ends if it holds the highest bound and, where moves
+    /// count, has closed much of the gap.
+    fn share(&self, record: &Record) -> u32 {
+        let Some(bound) = self.search.as_ref().map(|search| search.bound().first) else {
+            return if matches!(self.method, Method::BothEnds) { SURE_SHARE } else { 4 };
+        };
+        if bound < record.bound().first {
+            return 1;
+        }
+        if record.objective.ranks_pushes_first() {
+            return 8;
+        }
+        let length = record.ceiling().first.min(self.first_bound.saturating_mul(GUESSED_LENGTH));
+        let gap = length.saturating_sub(self.first_bound);
+        match bound.saturating_sub(self.first_bound) {
+            closed if closed >= gap / 3 => SURE_SHARE,
+            closed if closed >= gap / 5 => 8,
+            _ => 1,
+        }
+    }
+
+    fn advance(&mut self, record: &Record, meter: &mut Meter) -> Result<Turn, Limit> {
+        let search = match &mut self.search {
+            Some(search) => search,
+            none => {
+                let search =
+                    self.method.start(self.board, (record.objective, Rules::ALL), meter)?;
+                self.first_bound = search.bound().first;
+                none.insert(search)
+            }
+        };
+        let ended = meter.attempt(TURN, |meter| {
+            while !record.is_settled()
+                && let Some((_, pushes)) = search.run(record.ceiling(), meter)?
+            {
+                record.offer(pushes);
+            }
+            Ok(())
+        });
+        record.prove(search.bound());
+        ended.map(|_| Turn::More)
+    }
+
+    fn bytes(&self) -> usize {
+        self.search.as_ref().map_or(0, |search| search.bytes())
+    }
+}

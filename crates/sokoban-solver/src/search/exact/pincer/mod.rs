@@ -1,0 +1,217 @@
+//! Pushes from the start and pulls from the solved board at once, until the two searches meet.
+//!
+//! This is BAE* (Sadhukhan), which is Dijkstra's search from both ends with one potential. A
+//! position's key is twice its cost so far, plus the bound ahead, less the bound behind. Keys never
+//! fall along a path, and a position's two keys add up to twice the cost of a solution through it.
+//! So each side only has to cover half of what the bounds miss.
+//!
+//! Walking is done on bitboards, in waves that spread over a position's floor. A push is made once,
+//! by the first wave to reach it, however many ways there are into the position.
+
+mod places;
+mod trail;
+
+use grid_core::{Direction, Limit};
+
+use super::{Complete, Rules};
+use crate::Objective;
+use crate::analysis::{Bits, Board, Floor, Push, Shift, Square, Way};
+use crate::search::{Cost, Frontier, Meter};
+use places::{PlaceId, Places};
+use trail::{Arrival, ArrivalId, Trail};
+
+/// The squares of a position that the player has reached from one arrival, at `cost` or less.
+struct Wave<const W: usize> {
+    squares: Bits<W>,
+    cost: Cost,
+    place: PlaceId,
+    arrival: ArrivalId,
+}
+
+/// The search, for a board that fits `W` words.
+pub(crate) struct Pincer<'a, const W: usize> {
+    objective: Objective,
+    places: Places<'a, W>,
+    trail: Trail,
+    /// By way.
+    frontiers: [Frontier<Wave<W>>; 2],
+    /// The pushes of every solution are odd, or else even, because each changes a box's colour.
+    parity: u32,
+    ceiling: Cost,
+    /// The forward and the backward half of a solution that costs `ceiling`, until it is returned.
+    meeting: Option<[ArrivalId; 2]>,
+    shifts: Vec<Shift>,
+}
+
+impl<const W: usize> Complete for Pincer<'_, W> {
+    fn run(
+        &mut self,
+        ceiling: Cost,
+        meter: &mut Meter,
+    ) -> Result<Option<(Cost, Vec<Push>)>, Limit> {
+        self.ceiling = self.ceiling.min(ceiling);
+        while self.bound() < self.ceiling {
+            meter.spend(1 + self.places.take_work(), self.bytes())?;
+            let [forward, backward] = &self.frontiers;
+            self.spread(if forward.len() <= backward.len() { Way::Push } else { Way::Pull });
+            if let Some(halves) = self.meeting.take() {
+                return Ok(Some((self.ceiling, self.trail.pushes(self.places.board, halves))));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn bound(&self) -> Cost {
+        let [forward, backward] = self.frontiers.each_ref().map(Frontier::least);
+        if forward.max(backward) == Cost::ENDLESS {
+            return Cost::ENDLESS;
+        }
+        let twice = forward + backward;
+        let bound = Cost { first: twice.first / 2, second: twice.second / 2 };
+        if self.objective.ranks_pushes_first() && bound.first % 2 != self.parity {
+            return Cost { first: bound.first + 1, second: 0 };
+        }
+        bound
+    }
+
+    #[inline]
+    fn bytes(&self) -> usize {
+        let waves: usize = self.frontiers.iter().map(Frontier::bytes).sum();
+        self.places.bytes() + self.trail.bytes() + waves
+    }
+}
+
+impl<'a, const W: usize> Pincer<'a, W> {
+    /// Searches `board`, which must not be solved already.
+    pub fn new(
+        board: &'a Board<'a>,
+        floor: Floor<W>,
+        (objective, rules): (Objective, Rules),
+        meter: &mut Meter,
+    ) -> Result<Self, Limit> {
+        let (start, solved) = (floor.set(&board.boxes), floor.set(&board.goals));
+        let last_stands = floor.around(solved) & (floor.all - solved);
+        let colour = |&square: &Square| board.position(square).row + board.position(square).column;
+        let mut search = Self {
+            objective,
+            places: Places::new(board, floor, rules, meter)?,
+            trail: Trail::default(),
+            frontiers: Default::default(),
+            parity: board.boxes.iter().chain(&board.goals).map(colour).sum::<usize>() as u32 % 2,
+            ceiling: Cost::ENDLESS,
+            meeting: None,
+            shifts: Vec::new(),
+        };
+        search.arrive(Way::Push, start, Arrival::first(board.player));
+        for cell in last_stands.cells() {
+            meter.spend(search.places.take_work(), search.bytes())?;
+            search.arrive(Way::Pull, solved, Arrival::first(search.places.floor.square(cell)));
+        }
+        Ok(search)
+    }
+
+    /// Makes the shifts that the cheapest wave has reached, and lets it walk on.
+    fn spread(&mut self, way: Way) {
+        let frontier = &mut self.frontiers[way as usize];
+        let Some((key, mut wave)) = frontier.pop(Cost::ENDLESS) else { return };
+        let place = &mut self.places[wave.place];
+        let (boxes, seen) = (place.boxes, place.seen[way as usize]);
+        let to_come = u32::from(place.to_come[way as usize]);
+        wave.squares = wave.squares - seen;
+        if wave.squares.is_empty()
+            || wave.cost + self.objective.cost(to_come, to_come) >= self.ceiling
+        {
+            return;
+        }
+        place.seen[way as usize] = seen | wave.squares;
+        let stands = self.places.stands(way, wave.place, seen.is_empty(), self.objective);
+        self.list_shifts(way, stands.map(|stands| stands & wave.squares), wave.arrival);
+        let cost = wave.cost + self.objective.cost(1, 1);
+        for index in 0..self.shifts.len() {
+            let (shift, floor) = (self.shifts[index], &self.places.floor);
+            let boxes = boxes.without(floor.cell(shift.from)).with(floor.cell(shift.to));
+            self.arrive(way, boxes, Arrival::after(wave.arrival, shift, cost));
+        }
+        let all_stands = stands.into_iter().fold(Bits::EMPTY, |all, stands| all | stands);
+        if let Some(steps) = self.walk_on(way, &mut wave, all_stands) {
+            let walk = self.objective.cost(0, steps);
+            wave.cost = wave.cost + walk;
+            self.frontiers[way as usize].push(key + walk + walk, wave);
+        }
+    }
+
+    fn list_shifts(&mut self, way: Way, stands: [Bits<W>; 4], last: ArrivalId) {
+        let (board, floor) = (self.places.board, &self.places.floor);
+        self.shifts.clear();
+        for direction in Direction::ALL {
+            let to_box = way.side(direction).opposite();
+            for stand in stands[direction as usize].cells() {
+                let from = board.step(floor.square(stand), to_box);
+                self.shifts.push(way.shift(board, from, direction));
+            }
+        }
+        if !self.objective.counts_moves() {
+            // Going on with the same box is usually right, and the last queued is the first played.
+            let moved = self.trail[last].shift(board, way).to;
+            self.shifts.sort_by_key(|shift| shift.from == moved);
+        }
+    }
+
+    /// Grows `wave` to the nearest of the `stands` that no wave has reached, and counts the steps.
+    fn walk_on(&self, way: Way, wave: &mut Wave<W>, stands: Bits<W>) -> Option<u32> {
+        let place = &self.places[wave.place];
+        let unseen = place.region - place.seen[way as usize];
+        let (wanted, mut steps) = (stands & unseen, 0);
+        while (wave.squares & wanted).is_empty() {
+            let further = self.places.floor.around(wave.squares) & unseen;
+            if wanted.is_empty() || further.is_within(wave.squares) {
+                return None;
+            }
+            (wave.squares, steps) = (wave.squares | further, steps + 1);
+        }
+        Some(steps)
+    }
+
+    /// Starts a wave among `boxes`, unless it cannot lead to a better solution.
+    #[inline]
+    fn arrive(&mut self, way: Way, boxes: Bits<W>, arrival: Arrival) {
+        let Some(id) = self.places.find(way, boxes, &arrival) else { return };
+        let player = self.places.floor.cell(arrival.player);
+        let (objective, cost, place) = (self.objective, arrival.cost, &mut self.places[id]);
+        let [ahead, behind] = [way, way.reversed()].map(|w| u32::from(place.to_come[w as usize]));
+        let latest = place.latest[way as usize];
+        let is_no_better = |other: ArrivalId| {
+            let other = &self.trail[other];
+            other.cost <= cost && (other.player == arrival.player || !objective.counts_moves())
+        };
+        if place.seen[way as usize].has(player)
+            || cost + objective.cost(ahead, ahead) >= self.ceiling
+            || latest.is_some_and(is_no_better)
+        {
+            return;
+        }
+        let arrival = self.trail.add(arrival, latest);
+        place.latest[way as usize] = Some(arrival);
+        let squares = if objective.counts_moves() { Bits::only(player) } else { place.region };
+        let key = cost + cost + objective.cost(ahead, ahead) - objective.cost(behind, behind);
+        self.frontiers[way as usize].push(key, Wave { squares, cost, place: id, arrival });
+        self.meet(way, id, arrival);
+    }
+
+    /// Joins `ours` to each arrival of the other search at the same place.
+    #[inline]
+    fn meet(&mut self, way: Way, id: PlaceId, ours: ArrivalId) {
+        let (place, floor) = (&self.places[id], &self.places.floor);
+        for theirs in self.trail.since(place.latest[way.reversed() as usize]) {
+            let (here, there) = (&self.trail[ours], &self.trail[theirs]);
+            let steps =
+                floor.steps(place.region, floor.cell(here.player), floor.cell(there.player));
+            let total = here.cost + there.cost + self.objective.cost(0, steps);
+            if total < self.ceiling {
+                let halves = if way == Way::Push { [ours, theirs] } else { [theirs, ours] };
+                (self.ceiling, self.meeting) = (total, Some(halves));
+            }
+        }
+    }
+}
