@@ -38,9 +38,7 @@ pub fn fewest_blocks(map: &Map, budget: &Budget) -> Result<usize, Limit> {
         let solution = solve(map, budget, |_| {});
         return solution.limit().map_or(Ok(solution.blocks()), Err);
     };
-    budget.check(0, Junction::bytes_needed(&map.terrain))?;
-    let blocks = three::fewest_blocks(&map.terrain, players, &|| budget.is_stopped());
-    blocks.map(|blocks| blocks as usize).ok_or(Limit::Stopped)
+    join_three(map, players, budget).map(|blocks| blocks as usize)
 }
 
 /// A placement with the fewest blocks or, if a limit comes first, the best one found. Either way
@@ -53,7 +51,8 @@ pub fn solve(map: &Map, budget: &Budget, mut progress: impl FnMut(&Solution)) ->
     if !best.is_optimal() {
         let ended = match three_players(map) {
             Some(players) => place_for_three(map, players, &mut best, budget),
-            None => many::improve(map, &mut best, budget, &mut progress),
+            None => bound_by_three(map, &mut best, budget)
+                .and_then(|()| many::improve(map, &mut best, budget, &mut progress)),
         };
         best.limit = ended.err().filter(|_| !best.is_optimal());
     }
@@ -74,6 +73,26 @@ fn three_players(map: &Map) -> Option<[Position; 3]> {
         [a, b, c] => Some([a, b, c]),
         _ => None,
     }
+}
+
+/// Whatever joins everyone joins any three. That bound takes little time and memory, so there is one
+/// even where a limit ends the real search before it has any.
+fn bound_by_three(map: &Map, best: &mut Solution, budget: &Budget) -> Result<(), Limit> {
+    let farthest_from = |these: &[Position]| {
+        let remoteness = |&&player: &&Position| -> usize {
+            these.iter().map(|&other| map::steps_between(player, other)).sum()
+        };
+        *map.players().iter().max_by_key(remoteness).expect("it has players")
+    };
+    let a = farthest_from(map.players());
+    let b = farthest_from(&[a]);
+    best.raise_bound(join_three(map, [a, b, farthest_from(&[a, b])], budget)?);
+    Ok(())
+}
+
+fn join_three(map: &Map, players: [Position; 3], budget: &Budget) -> Result<u32, Limit> {
+    budget.check(0, Junction::bytes_needed(&map.terrain))?;
+    three::fewest_blocks(&map.terrain, players, &|| budget.is_stopped()).ok_or(Limit::Stopped)
 }
 
 fn place_for_three(

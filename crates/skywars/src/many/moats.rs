@@ -78,8 +78,7 @@ impl<'a> Moats<'a> {
                     self.graph.cost(node) == 0 || self.charged[node as usize] >> slot & 1 != 0;
                 if paid && is_outside(within, from) {
                     within[from as usize] |= 1 << terminal;
-                    self.held.grow::<(Node, u32)>(1)?;
-                    self.taken[terminal].push((from, self.dug[terminal]));
+                    self.held.push(&mut self.taken[terminal], (from, self.dug[terminal]))?;
                     shore.push(from);
                 }
             }

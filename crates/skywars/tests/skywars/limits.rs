@@ -32,3 +32,13 @@ fn a_limit_gives_a_placement_but_never_a_bare_number() {
         }
     }
 }
+
+#[test]
+fn a_map_too_large_for_the_memory_still_gets_a_bound() {
+    let edge = format!("*{}*\n", ".".repeat(98));
+    let rows = format!("{edge}{}{edge}", format!("{}\n", ".".repeat(100)).repeat(98));
+    let map = rows.replacen('*', "T", 1).parse().unwrap();
+    let solution = solve(&map, &Budget::new().with_memory(30_000), |_| {});
+    // Three of the four corners are joined along two sides.
+    assert_eq!((solution.limit(), solution.lower_bound()), (Some(Limit::Memory), 2 * 98));
+}
