@@ -3,6 +3,7 @@
 mod board;
 mod contestant;
 mod forge;
+mod info;
 mod judge;
 mod level_sets;
 mod skywars;
@@ -20,6 +21,8 @@ pub enum Bench {
     Skywars(skywars::Skywars),
     /// Sokoban levels, a process for each
     Solve(solve::Solve),
+    /// `sokoban-solver info` on huge collections
+    Info(info::Info),
     /// Searches for long one-box maps
     Forge(forge::Forge),
     /// A forged set of levels, and its difficulty beside other sets
@@ -33,6 +36,7 @@ impl Bench {
             Self::Judge(bench) => bench.run(),
             Self::Skywars(bench) => bench.run(),
             Self::Solve(bench) => bench.run(),
+            Self::Info(bench) => bench.run(),
             Self::Forge(bench) => bench.run(),
             Self::Levels(bench) => bench.run(),
         }
