@@ -4,8 +4,6 @@ mod cli;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    grid_core::cli::run(|| cli::Cli::parse().run())
+    grid_core::cli::run(|| grid_core::cli::parse_arguments::<cli::Cli>().run())
 }

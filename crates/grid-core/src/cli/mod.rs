@@ -12,6 +12,7 @@
 //! }
 //! ```
 
+mod arguments;
 mod exit;
 mod input;
 mod interrupt;
@@ -23,6 +24,7 @@ mod terminal;
 
 use std::io::{self, Write};
 
+pub use arguments::parse_arguments;
 pub use clap_complete::Shell;
 pub use exit::{Exit, is_closed_pipe, run};
 pub use input::Input;

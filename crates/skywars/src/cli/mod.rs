@@ -6,7 +6,6 @@ mod report;
 
 use std::time::Instant;
 
-use clap::Parser;
 use grid_core::cli::{self, Exit, Input, Output, Progress};
 use skywars::{Budget, Map};
 
@@ -15,7 +14,7 @@ use picture::PictureFormat;
 
 pub fn run() -> anyhow::Result<Exit> {
     let started = Instant::now();
-    let args = Args::parse();
+    let args: Args = cli::parse_arguments();
     if let Some(Command::Completions { shell }) = args.command {
         return cli::print_completions::<Args>(shell);
     }

@@ -2,5 +2,7 @@
 
 mod limits;
 mod plain;
+#[cfg(all(target_os = "linux", feature = "cli"))]
+mod process;
 mod reading;
 mod searches;

@@ -99,9 +99,9 @@ fn counted(count: impl Into<u64>, one: &str, many: &str) -> String {
     }
 }
 
-/// As in `level 3 (The Tap)`.
+/// As in `level 3 (The Tap)`. A title that only repeats the number is left out.
 fn level_name(number: usize, title: Option<&str>) -> String {
-    match title.filter(|title| title.parse() != Ok(number)) {
+    match title.filter(|title| title.trim_start_matches("Level ").parse() != Ok(number)) {
         Some(title) => format!("level {number} ({})", grid_core::text::printable(title)),
         None => format!("level {number}"),
     }

@@ -179,6 +179,9 @@ const TILES: [Option<Tile>; 256] = {
 
 /// Before a line of several rows, spaces are floor only if the rows write their floor as spaces.
 fn without_indent(line: &str) -> &str {
+    if line.starts_with('#') {
+        return line;
+    }
     let rows = line.trim().trim_end_matches('|');
     if rows.contains('|') && !rows.contains(' ') { line.trim_start() } else { line }
 }

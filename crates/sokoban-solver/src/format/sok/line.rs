@@ -135,8 +135,8 @@ pub(in crate::format) fn is_inline_solution(line: &str) -> bool {
 
 /// The line without the `>` marks of a quoted mail.
 pub(in crate::format) fn unquoted(mut line: &str) -> &str {
-    while let Some(rest) = line.trim_start_matches(' ').strip_prefix('>') {
-        line = rest;
+    while let Some((at, b'>')) = line.bytes().enumerate().find(|&(_, byte)| byte != b' ') {
+        line = &line[at + 1..];
     }
     line
 }
