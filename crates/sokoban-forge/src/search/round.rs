@@ -61,9 +61,10 @@ impl<'a> Round<'a> {
         let may_lay_out = !is_given && width.min(height) >= NARROWEST_LAYOUT;
         match self.number % 4 {
             turn if may_lay_out && (turn % 2 == 0 || !is_cramped) => self.lay_out(worker),
-            0 | 1 if !is_given => {
-                self.cool(&starts::open_board(size), MELT, self.number / 4, worker)
+            0 if !is_given => {
+                self.cool(&starts::rim_loop(size), SHAKE, 2 + self.number / 4, worker)
             }
+            1 if !is_given => self.cool(&starts::open_board(size), MELT, self.number / 4, worker),
             turn => {
                 let heat = if turn == 1 { SHAKE } else { LOOSEN };
                 self.cool(&worker.best().map, heat, 2 + self.number / 2, worker)

@@ -10,14 +10,17 @@ pub fn open_board(size: Size) -> Map {
     Map { floor: Grid::filled(size, true), player, the_box, target }
 }
 
-/// A corridor round the edge. The player must walk it once to push the box along the longer side.
+/// A corridor round the edge. The player must walk it once to push the box into a corner.
+///
+/// Annealing seldom grows so long a loop on a narrow board. The box is on a short side, where there
+/// is space for a room: from a long side it would first have to give up many pushes.
 pub fn rim_loop(size @ Size { width, height }: Size) -> Map {
     let floor = Grid::from_fn(size, |Position { row, column }| {
         row == 0 || column == 0 || row == height - 1 || column == width - 1
     });
-    let along = |at| if width >= height { Position::new(0, at) } else { Position::new(at, 0) };
-    let [target, the_box, player] = [0, 1, 2].map(along);
-    Map { floor, player, the_box, target }
+    let (right, below) = (Position::new(0, 1), Position::new(1, 0));
+    let (player, the_box) = if width >= height { (right, below) } else { (below, right) };
+    Map { floor, player, the_box, target: Position::new(0, 0) }
 }
 
 /// `floor` with three cells dug in the top left corner, where a box can be pushed once.
