@@ -58,6 +58,18 @@ impl Way {
         all.filter(|shift| shift.stand != Square::WALL && shift.needs != Square::WALL)
     }
 
+    /// The shifts that stand for `pushes`, in the order in which this way makes them.
+    pub fn shifts_of(self, board: &Board, pushes: &[Push]) -> Vec<Shift> {
+        let shift = |&Push { from, direction }: &Push| match self {
+            Self::Push => self.shift(board, from, direction),
+            Self::Pull => self.shift(board, board.step(from, direction), direction.opposite()),
+        };
+        match self {
+            Self::Push => pushes.iter().map(shift).collect(),
+            Self::Pull => pushes.iter().rev().map(shift).collect(),
+        }
+    }
+
     /// The pushes that `shifts` stand for, in the order of play.
     pub fn pushes(self, shifts: impl DoubleEndedIterator<Item = Shift>) -> Vec<Push> {
         match self {

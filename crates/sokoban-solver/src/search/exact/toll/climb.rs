@@ -8,6 +8,9 @@ use super::tolls::{ENDLESS, Toll, Tolls};
 use crate::analysis::Way;
 use crate::search::Meter;
 
+/// The work that finding another win may take.
+const VARIATION_NODES: u64 = 8_000;
+
 /// A first position, and what is known of it.
 struct Root<const W: usize> {
     position: Position<W>,
@@ -21,14 +24,14 @@ pub(super) struct Climb<const W: usize> {
     pub prover: Prover<W>,
     roots: Vec<Root<W>>,
     pub win: Option<(Position<W>, Vec<Step>)>,
+    is_win_used: bool,
 }
 
 impl<const W: usize> Climb<W> {
-    /// A forward game adds its tolls to `earlier` pushes. A backward one knows its own.
-    pub fn new(tolls: &Tolls<W>, half: Half<W>, earlier: u32) -> Self {
+    pub fn new(tolls: &Tolls<W>, half: Half<W>) -> Self {
         let root = |position: Position<W>| {
             let player = tolls.floor.square(position.player);
-            let free = if half.way == Way::Push { earlier } else { tolls.free_pushes(player)? };
+            let free = if half.way == Way::Push { 0 } else { tolls.free_pushes(player)? };
             Some(Root {
                 position,
                 base: free + 2 * half.lone_tolls(tolls, position.boxes, player),
@@ -36,12 +39,13 @@ impl<const W: usize> Climb<W> {
             })
         };
         let roots = tolls.starts(half.way).into_iter().filter_map(root).collect();
-        Self { prover: Prover::new(half), roots, win: None }
+        Self { prover: Prover::new(half), roots, win: None, is_win_used: false }
     }
 
-    /// No solution has fewer pushes. `None` if there is none.
-    pub fn bound(&self) -> Option<u32> {
-        self.roots.iter().map(Root::bound).min().filter(|&bound| bound < ENDLESS)
+    /// The least pushes that the game's tolls stand for, or [`ENDLESS`] if it is lost. A backward
+    /// game counts the free pushes too, since they depend on where the player ends.
+    pub fn bound(&self) -> u32 {
+        self.roots.iter().map(Root::bound).fold(ENDLESS, u32::min)
     }
 
     /// Goes on until the game is won or lost, or the bound reaches `enough`.
@@ -56,6 +60,25 @@ impl<const W: usize> Climb<W> {
                 Err(Unproven::Won(steps)) => self.win = Some((root.position, steps)),
                 Err(Unproven::OutOfBudget(limit)) => return Err(limit),
             }
+        }
+        Ok(())
+    }
+
+    /// Looks briefly for another win as cheap, because one win may fit no real solution.
+    pub fn vary_win(&mut self, seed: u64, meter: &mut Meter) -> Result<(), Limit> {
+        let (least, Some(win)) = (self.bound(), &mut self.win) else { return Ok(()) };
+        if !std::mem::replace(&mut self.is_win_used, true) {
+            return Ok(());
+        }
+        let mut cheapest: Vec<_> = self.roots.iter_mut().filter(|root| root.bound() == least).collect();
+        let root = cheapest.swap_remove((seed / 2) as usize % cheapest.len());
+        let boxes = root.position.boxes - self.prover.half.exits;
+        self.prover.shuffle(seed);
+        let position = Position { boxes, ..root.position };
+        match meter.within(VARIATION_NODES, |meter| self.prover.exceed(position, root.toll, meter)) {
+            Ok(toll) => root.toll = toll,
+            Err(Unproven::Won(steps)) => *win = (root.position, steps),
+            Err(Unproven::OutOfBudget(_)) => meter.check(0)?,
         }
         Ok(())
     }

@@ -22,29 +22,6 @@ pub(super) struct Half<const W: usize> {
     lone: Vec<Toll>,
 }
 
-/// The goals, the floor within `margin` steps of them, and what boxes only reach through that.
-pub(super) fn zone<const W: usize>(tolls: &Tolls<W>, margin: u32) -> Bits<W> {
-    let (board, floor) = (tolls.board, &tolls.floor);
-    let (goals, starts) = (floor.set(&board.goals), floor.set(&board.boxes));
-    let near = (0..margin).fold(goals, |near, _| near | floor.around(near) & (floor.all - starts));
-    let moves: Vec<Move> = tolls.moves(Way::Push).filter(|step| !near.has(step.to)).collect();
-    let mut outside = starts - goals;
-    loop {
-        let further =
-            moves.iter().filter(|step| outside.has(step.from)).map(|step| step.to).collect();
-        if Bits::is_within(further, outside) {
-            return floor.all - outside;
-        }
-        outside = outside | further;
-    }
-}
-
-/// The goals that no box leaves for free.
-pub(super) fn deepest_goals<const W: usize>(tolls: &Tolls<W>) -> Bits<W> {
-    let passed = tolls.moves(Way::Push).filter(|step| step.toll == 0).map(|step| step.from);
-    tolls.floor.set(&tolls.board.goals) - passed.collect()
-}
-
 impl<const W: usize> Half<W> {
     pub fn new(tolls: &Tolls<W>, way: Way, zone: Bits<W>) -> Self {
         let (board, floor) = (tolls.board, tolls.floor.clone());

@@ -3,12 +3,15 @@
 
 mod campaign;
 mod climb;
+mod excerpt;
 mod follow;
+mod games;
 mod half;
 mod patterns;
 mod prover;
 mod script;
 mod tolls;
+mod zones;
 
 use crate::analysis::{Board, Floor};
 use crate::search::Lane;

@@ -9,6 +9,8 @@
 //! The recursion ends because a free move lowers a box's worth, and any other spends toll.
 
 use grid_core::Limit;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::half::Half;
 use super::patterns::{Patterns, Proof};
@@ -68,11 +70,18 @@ struct Group<const W: usize> {
 pub(super) struct Prover<const W: usize> {
     pub half: Half<W>,
     pub patterns: Patterns<W>,
+    /// Orders the moves that look equally good.
+    salt: u32,
 }
 
 impl<const W: usize> Prover<W> {
     pub fn new(half: Half<W>) -> Self {
-        Self { half, patterns: Patterns::new() }
+        Self { half, patterns: Patterns::new(), salt: 0 }
+    }
+
+    /// Tries equal moves in another order from now on, which leads to other wins.
+    pub fn shuffle(&mut self, seed: u64) {
+        self.salt = Xoshiro256PlusPlus::seed_from_u64(seed).random::<u32>() | 1;
     }
 
     /// A toll above `allowed` that `position` is proven to cost.
@@ -154,7 +163,11 @@ impl<const W: usize> Prover<W> {
             while group.boxes.len() == size {
                 let open = group.open_moves(&self.half, alone);
                 let first =
-                    open.min_by_key(|step| (!is_legal(step), step.toll, step.from != claim.moved));
+                    open.min_by_key(|step| {
+                    let number = 4 * step.from.index() as u32 + step.shift.direction as u32;
+                    let lot = number.wrapping_mul(self.salt);
+                    (!is_legal(step), step.toll, step.from != claim.moved, lot)
+                });
                 let Some(&step) = first else {
                     let proof = Proof { boxes: group.boxes, toll: group.least };
                     self.patterns.learn(proof, alone);
@@ -192,9 +205,10 @@ impl<const W: usize> Prover<W> {
     fn restless_box(&self, claim: Claim<W>, region: Bits<W>) -> Cell {
         let restless = claim.position.boxes - self.half.rests;
         let choices = [Bits::only(claim.moved), self.half.floor.around(region), restless];
+        let lot = |cell: &Cell| (cell.index() as u32).wrapping_mul(self.salt);
         choices
             .into_iter()
-            .find_map(|cells| (cells & restless).first())
+            .find_map(|cells| (cells & restless).cells().min_by_key(lot))
             .expect("the game is not won")
     }
 

@@ -5,7 +5,8 @@ use grid_core::Budget;
 use rustc_hash::FxHashSet;
 
 use super::climb::Climb;
-use super::half::{Half, deepest_goals, zone};
+use super::half::Half;
+use super::zones::{deepest_goals, near_goals};
 use super::prover::{Position, Prover, Unproven};
 use super::tolls::{Toll, Tolls};
 use crate::Objective;
@@ -15,7 +16,7 @@ use crate::solve::pushes_of;
 use crate::twins::{brute_force, published, random};
 
 fn games<const W: usize>(tolls: &Tolls<W>) -> Vec<Half<W>> {
-    let zones = [0, 1, 8].map(|margin| zone(tolls, margin));
+    let zones = [near_goals(tolls, 0), near_goals(tolls, 1), near_goals(tolls, 8)];
     let backward = zones.map(|zone| Half::new(tolls, Way::Pull, zone));
     let exits = [zones[0], zones[1], deepest_goals(tolls), Bits::EMPTY];
     exits.map(|exits| Half::new(tolls, Way::Push, exits)).into_iter().chain(backward).collect()
@@ -102,15 +103,8 @@ fn the_lane_alone_agrees_with_the_brute_force() {
 /// more than they go on to pay.
 fn check_along<const W: usize>(prover: &mut Prover<W>, board: &Board, pushes: &[Push]) {
     let (half, floor) = (&prover.half, &prover.half.floor);
-    let mut shifts: Vec<_> =
-        pushes.iter().map(|p| Way::Push.shift(board, p.from, p.direction)).collect();
-    let mut boxes = floor.set(&board.boxes) - half.exits;
-    if half.way == Way::Pull {
-        let undo = |push: &crate::analysis::Shift| {
-            Way::Pull.shift(board, push.to, push.direction.opposite())
-        };
-        (shifts, boxes) = (shifts.iter().rev().map(undo).collect(), floor.set(&board.goals));
-    }
+    let shifts = half.way.shifts_of(board, pushes);
+    let mut boxes = floor.set(if half.way == Way::Push { &board.boxes } else { &board.goals }) - half.exits;
     let mut line = Vec::new();
     for shift in shifts {
         if boxes.has(floor.cell(shift.from)) {
@@ -136,10 +130,10 @@ fn no_pattern_overrates_a_position_of_a_known_solution() {
         let Some(floor) = Floor::<5>::new(&board) else { continue };
         let tolls = Tolls::new(&board, floor, meter).unwrap().expect("an assignment");
         for half in games(&tolls) {
-            let mut climb = Climb::new(&tolls, half, 0);
+            let mut climb = Climb::new(&tolls, half);
             meter.attempt(600, |meter| climb.run(u32::MAX, meter)).unwrap();
             assert!(
-                climb.bound().is_some_and(|bound| bound <= solution.metrics().pushes),
+                climb.bound() <= solution.metrics().pushes,
                 "{level}"
             );
             check_along(&mut climb.prover, &board, &pushes_of(&board, &solution));

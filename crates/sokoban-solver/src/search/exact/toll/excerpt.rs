@@ -1,0 +1,48 @@
+//! The part of a real solution that falls in one [`Half`], as a win of that game.
+//!
+//! It may pay more toll than the game's cheapest win, but it is sure to fit a solution. A box stays
+//! until its last way out, so the excerpt also tells where to park boxes that come back.
+
+use super::half::Half;
+use super::prover::{Position, Step};
+use super::tolls::{Move, Tolls};
+use crate::analysis::{Bits, Cell, Push, Way};
+
+/// The first position, and the steps from it, last first.
+pub(super) fn excerpt<const W: usize>(
+    tolls: &Tolls<W>,
+    half: &Half<W>,
+    solution: &[Push],
+) -> Option<(Position<W>, Vec<Step>)> {
+    let (board, floor) = (tolls.board, &tolls.floor);
+    let moves = half.way.shifts_of(board, solution).into_iter().map(|shift| {
+        let known = tolls.moves_from(half.way, floor.cell(shift.from));
+        known.iter().copied().find(|step| step.shift == shift)
+    });
+    let mut moves: Vec<Move> = moves.collect::<Option<_>>()?;
+    let [first, last] = [&board.boxes, &board.goals].map(|squares| floor.set(squares));
+    let (first, last) = if half.way == Way::Push { (first, last) } else { (last, first) };
+    let start = Position { boxes: first, player: moves.first()?.stand };
+
+    let mut absent = first & half.exits;
+    moves.retain(|step| !follow(&mut absent, step.from, step.to));
+    let (mut gone, mut steps): (Bits<W>, _) = ((last & half.exits) - absent, Vec::new());
+    for step in moves.into_iter().rev() {
+        if !follow(&mut gone, step.to, step.from) {
+            steps.push(Step::Move(step));
+        } else if !half.exits.has(step.from) {
+            gone = gone.without(step.from);
+            steps.push(Step::Move(Move { leaves: true, ..step }));
+        }
+    }
+    Some((start, steps))
+}
+
+/// Moves the member of `boxes` on `from`, and says whether there is one.
+fn follow<const W: usize>(boxes: &mut Bits<W>, from: Cell, to: Cell) -> bool {
+    let is_member = boxes.has(from);
+    if is_member {
+        *boxes = boxes.without(from).with(to);
+    }
+    is_member
+}
