@@ -18,9 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[allow(dead_code, unused_imports)]
 mod analysis;
-#[allow(dead_code, unused_imports)]
 mod deadlock;
 #[cfg(feature = "draw")]
 pub mod draw;
@@ -29,7 +27,6 @@ mod improve;
 mod judge;
 mod level;
 mod outcome;
-#[allow(dead_code)]
 mod search;
 mod small;
 mod solve;

@@ -89,10 +89,6 @@ impl Assignment {
         (self.worth.iter().sum::<i64>() - self.prices.iter().sum::<i64>()) as u32
     }
 
-    pub fn prices(&self) -> &[i64] {
-        &self.prices
-    }
-
     /// What a box on `spot` would be worth at today's prices. It must be live.
     #[inline]
     pub fn worth_at(&self, spot: Spot, distances: &Distances) -> i64 {

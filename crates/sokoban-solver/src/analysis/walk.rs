@@ -24,14 +24,8 @@ impl Walk {
     pub fn explore(&mut self, board: &Board, boxes: &[u64], player: Square) {
         self.steps[1..].fill(UNREACHED);
         boxes.squares().for_each(|square| self.steps[square.index()] = BLOCKED);
-        self.reached = 0;
-        self.extend(board, player);
-    }
-
-    /// Also walks from `player`, a free square that was not reached.
-    pub fn extend(&mut self, board: &Board, player: Square) {
         let (steps, queue) = (&mut self.steps[..], &mut self.queue[..]);
-        let (mut next, mut end) = (self.reached, self.reached + 1);
+        let (mut next, mut end) = (0, 1);
         (queue[next], steps[player.index()]) = (player, 0);
         while next < end {
             let square = queue[next];
@@ -48,15 +42,6 @@ impl Walk {
             }
         }
         self.reached = end;
-    }
-
-    /// Lifts the box off `square`, and walks on through it if the player is next to it. The
-    /// squares that this opens get no true count of steps.
-    pub fn lift(&mut self, board: &Board, square: Square) {
-        self.steps[square.index()] = UNREACHED;
-        if Direction::ALL.iter().any(|&way| self.reaches(board.step(square, way))) {
-            self.extend(board, square);
-        }
     }
 
     #[inline]

@@ -109,10 +109,6 @@ impl Tree {
         shifts
     }
 
-    pub fn len(&self) -> usize {
-        self.nodes.len()
-    }
-
     pub fn bytes(&self) -> usize {
         size_of_val(&self.sets[..]) + size_of_val(&self.nodes[..]) + self.index.bytes()
     }

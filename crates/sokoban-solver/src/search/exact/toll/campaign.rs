@@ -42,7 +42,8 @@ enum Source {
     BestSolution,
 }
 
-/// The tasks of a round, each with its units of effort.
+/// The tasks of a round, each with its units of effort. Once every pair of games has been followed,
+/// the bound is likely too low, and only the whole level's game can always raise it.
 fn tasks(round: u64) -> Vec<(Task, u64)> {
     let round = round as usize;
     let pair = FOLLOWED[round % FOLLOWED.len()];
@@ -52,7 +53,7 @@ fn tasks(round: u64) -> Vec<(Task, u64)> {
         (Task::Follow(Way::Pull, pair, Source::CheapestWin), 2),
         (Task::Climb(Way::Push, Cut::Deep), 2),
         (Task::Climb(Way::Pull, [Cut::Main, Cut::Deep, Cut::Far][round % 3]), 1),
-        (Task::Climb(Way::Push, Cut::Far), 1),
+        (Task::Climb(Way::Push, Cut::Far), if round < FOLLOWED.len() { 1 } else { 5 }),
         (Task::Follow(Way::Push, pair, Source::BestSolution), 3),
         (Task::Follow(Way::Pull, pair, Source::BestSolution), 2),
     ]
@@ -113,7 +114,9 @@ impl<const W: usize> Lane for Campaign<'_, W> {
         };
         let ended = meter.attempt(nodes, |meter| match task {
             Task::Climb(way, cut) => games.climb(way, cut, record.fewest_pushes(), meter),
-            Task::Follow(way, cuts, source) => follow(tolls, games, (way, cuts, source), self.seed, record, meter),
+            Task::Follow(way, cuts, source) => {
+                follow(tolls, games, (way, cuts, source), self.seed, record, meter)
+            }
         });
         record.prove_pushes(games.bound());
         ended?;
@@ -147,6 +150,8 @@ fn follow<const W: usize>(
     };
     let Some((start, steps)) = &win else { return Ok(()) };
     let script = Script::new(tolls, &author.prover.half, *start, steps);
-    let mut follower = Follower::new(tolls, &mut guide.prover, script, record.fewest_pushes(), seed);
-    follower.run(&tolls.starts(way), record.least_pushes(), meter, |pushes| _ = record.offer(pushes))
+    let mut follower =
+        Follower::new(tolls, &mut guide.prover, script, record.fewest_pushes(), seed);
+    follower
+        .run(&tolls.starts(way), record.least_pushes(), meter, |pushes| _ = record.offer(pushes))
 }

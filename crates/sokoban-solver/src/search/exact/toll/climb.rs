@@ -70,12 +70,14 @@ impl<const W: usize> Climb<W> {
         if !std::mem::replace(&mut self.is_win_used, true) {
             return Ok(());
         }
-        let mut cheapest: Vec<_> = self.roots.iter_mut().filter(|root| root.bound() == least).collect();
+        let mut cheapest: Vec<_> =
+            self.roots.iter_mut().filter(|root| root.bound() == least).collect();
         let root = cheapest.swap_remove((seed / 2) as usize % cheapest.len());
         let boxes = root.position.boxes - self.prover.half.exits;
         self.prover.shuffle(seed);
         let position = Position { boxes, ..root.position };
-        match meter.within(VARIATION_NODES, |meter| self.prover.exceed(position, root.toll, meter)) {
+        match meter.within(VARIATION_NODES, |meter| self.prover.exceed(position, root.toll, meter))
+        {
             Ok(toll) => root.toll = toll,
             Err(Unproven::Won(steps)) => *win = (root.position, steps),
             Err(Unproven::OutOfBudget(_)) => meter.check(0)?,

@@ -14,6 +14,7 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 
+use super::errand::Errand;
 use super::prover::{Position, Prover, Step, Unproven};
 use super::script::{PhaseId, Script};
 use super::tolls::{ENDLESS, Move, Toll, Tolls};
@@ -241,17 +242,9 @@ impl<'a, const W: usize> Follower<'a, W> {
                 continue;
             };
             for &from in &movable {
-                let mut errand = Errand {
-                    follower: self,
-                    state,
-                    column,
-                    phase,
-                    others: boxes.without(from),
-                    tried: [Bits::EMPTY; 4],
-                    shifts: Vec::new(),
-                };
-                if errand.bring(from, state.player, Some(region)) {
-                    let shifts: Vec<Shift> = errand.shifts.into_iter().rev().collect();
+                let phases = [state.phase, phase].map(|id| self.script.phase(id));
+                let errand = Errand::new(self.tolls, self.prover.half.way, phases, column);
+                if let Some(shifts) = errand.run(boxes, from, state.player, region) {
                     let player =
                         shifts.last().map_or(state.player, |shift| floor.cell(shift.after));
                     self.add(
@@ -301,51 +294,5 @@ impl<'a, const W: usize> Follower<'a, W> {
             .half
             .way
             .pushes(line.iter().rev().flat_map(|&id| self.nodes[id].shifts.iter().copied()))
-    }
-}
-
-/// The search for one box's way to one arrival.
-struct Errand<'a, const W: usize> {
-    follower: &'a Follower<'a, W>,
-    state: State<W>,
-    column: usize,
-    /// The phase that the arrival begins.
-    phase: PhaseId,
-    others: Bits<W>,
-    tried: [Bits<W>; 4],
-    /// Last first.
-    shifts: Vec<Shift>,
-}
-
-impl<const W: usize> Errand<'_, W> {
-    /// Takes no detour. `region` is the player's, if it is known.
-    fn bring(&mut self, from: Cell, player: Cell, region: Option<Bits<W>>) -> bool {
-        let Follower { tolls, script, prover, .. } = self.follower;
-        let (now, way) = (script.phase(self.state.phase), prover.half.way);
-        if from == now.targets[self.column] {
-            return script.phase(self.phase).region.has(player);
-        }
-        let column = self.column;
-        let distance = |spot| now.distances.from(spot)[column];
-        for step in tolls.moves_from(way, from) {
-            let ((here, there), direction) =
-                (tolls.spots(way, step.shift), step.shift.direction as usize);
-            if distance(there) >= distance(here)
-                || self.others.has(step.needs)
-                || self.others.has(step.stand)
-                || self.tried[direction].has(from)
-            {
-                continue;
-            }
-            let walks = || tolls.floor.connects(self.others.with(from), player, step.stand);
-            if region.map_or_else(walks, |region| region.has(step.stand)) {
-                self.tried[direction] = self.tried[direction].with(from);
-                if self.bring(step.to, step.after, None) {
-                    self.shifts.push(step.shift);
-                    return true;
-                }
-            }
-        }
-        false
     }
 }

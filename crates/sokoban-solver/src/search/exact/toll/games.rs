@@ -4,7 +4,7 @@ use grid_core::Limit;
 
 use super::climb::Climb;
 use super::half::Half;
-use super::tolls::Tolls;
+use super::tolls::{ENDLESS, Tolls};
 use super::zones;
 use crate::analysis::{Bits, Way};
 use crate::search::Meter;
@@ -58,7 +58,8 @@ impl<const W: usize> Games<W> {
             let backward = climb(Way::Pull, zones::near_goals(tolls, margin));
             pairs.push(Pair { climbs: [climb(Way::Push, exits), backward], adds_up: false });
         }
-        let finishes = tolls.starts(Way::Pull).into_iter().map(|end| tolls.floor.square(end.player));
+        let finishes =
+            tolls.starts(Way::Pull).into_iter().map(|end| tolls.floor.square(end.player));
         let free = finishes.filter_map(|finish| tolls.free_pushes(finish)).min().unwrap_or(0);
         Ok(Self { pairs, free })
     }
@@ -70,11 +71,17 @@ impl<const W: usize> Games<W> {
                 .map(|way| pair.climbs[way as usize].bound() + pair.rest(way, self.free));
             forward.max(backward)
         });
-        bounds.max().filter(|&bound| bound < super::tolls::ENDLESS)
+        bounds.max().filter(|&bound| bound < ENDLESS)
     }
 
     /// Raises one game's bound until it is won, or proves `enough` pushes.
-    pub fn climb(&mut self, way: Way, cut: Cut, enough: u32, meter: &mut Meter) -> Result<(), Limit> {
+    pub fn climb(
+        &mut self,
+        way: Way,
+        cut: Cut,
+        enough: u32,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
         let pair = &mut self.pairs[cut as usize];
         let enough = enough.saturating_sub(pair.rest(way, self.free));
         pair.climbs[way as usize].run(enough, meter)

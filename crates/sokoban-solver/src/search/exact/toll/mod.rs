@@ -3,9 +3,11 @@
 
 mod campaign;
 mod climb;
+mod errand;
 mod excerpt;
 mod follow;
 mod games;
+mod group;
 mod half;
 mod patterns;
 mod prover;

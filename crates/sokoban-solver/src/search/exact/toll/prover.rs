@@ -12,6 +12,7 @@ use grid_core::Limit;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::group::Group;
 use super::half::Half;
 use super::patterns::{Patterns, Proof};
 use super::tolls::{ENDLESS, Move, Toll};
@@ -55,15 +56,6 @@ struct Claim<const W: usize> {
     welcome: Bits<W>,
     moved: Cell,
     depth: u32,
-}
-
-/// A proof in the making.
-struct Group<const W: usize> {
-    boxes: Bits<W>,
-    /// By direction, the boxes whose move that way is dealt with.
-    done: [Bits<W>; 4],
-    /// The least that those moves cost, to the end.
-    least: Toll,
 }
 
 /// A game, and all that has been learned about it.
@@ -162,8 +154,7 @@ impl<const W: usize> Prover<W> {
             let size = group.boxes.len();
             while group.boxes.len() == size {
                 let open = group.open_moves(&self.half, alone);
-                let first =
-                    open.min_by_key(|step| {
+                let first = open.min_by_key(|step| {
                     let number = 4 * step.from.index() as u32 + step.shift.direction as u32;
                     let lot = number.wrapping_mul(self.salt);
                     (!is_legal(step), step.toll, step.from != claim.moved, lot)
@@ -195,7 +186,8 @@ impl<const W: usize> Prover<W> {
                 {
                     group.settle(&step, toll);
                 } else {
-                    group.boxes = group.boxes | self.obstacles(boxes, region, group.boxes, &step);
+                    group.boxes =
+                        group.boxes | group.obstacles(&self.half.floor, boxes, region, &step);
                 }
             }
         }
@@ -231,22 +223,6 @@ impl<const W: usize> Prover<W> {
             Err(limit) => Err(limit),
         }
     }
-
-    /// Few boxes that, with `group`, make `step` illegal.
-    fn obstacles(&self, boxes: Bits<W>, region: Bits<W>, group: Bits<W>, step: &Move) -> Bits<W> {
-        if let Some(cell) = [step.needs, step.stand].into_iter().find(|&cell| boxes.has(cell)) {
-            return Bits::only(cell);
-        }
-        let floor = &self.half.floor;
-        let fence = |ours: Bits<W>, theirs: Bits<W>| {
-            let around_ours = floor.around(ours) & boxes;
-            (floor.around(floor.flood(around_ours | group, theirs, |_| false)) & around_ours)
-                - group
-        };
-        let pocket = floor.region(boxes, step.stand);
-        let (inner, outer) = (fence(pocket, region), fence(region, pocket));
-        if inner.len() <= outer.len() { inner } else { outer }
-    }
 }
 
 impl<const W: usize> Claim<W> {
@@ -259,32 +235,6 @@ impl<const W: usize> Claim<W> {
             moved: step.to,
             depth: self.depth + 1,
         }
-    }
-}
-
-impl<const W: usize> Group<W> {
-    fn of(boxes: Bits<W>) -> Self {
-        Self { boxes, done: [Bits::EMPTY; 4], least: ENDLESS }
-    }
-
-    /// The moves still to deal with, for a player who walks `region`.
-    fn open_moves<'a>(
-        &'a self,
-        half: &'a Half<W>,
-        region: Bits<W>,
-    ) -> impl Iterator<Item = &'a Move> {
-        self.boxes.cells().flat_map(|from| half.moves(from)).filter(move |step| {
-            region.has(step.stand)
-                && !self.boxes.has(step.needs)
-                && !self.done[step.shift.direction as usize].has(step.from)
-        })
-    }
-
-    /// Notes that at least `rest` is to pay after `step`.
-    fn settle(&mut self, step: &Move, rest: Toll) {
-        let done = &mut self.done[step.shift.direction as usize];
-        *done = done.with(step.from);
-        self.least = self.least.min(step.toll + rest);
     }
 }
 

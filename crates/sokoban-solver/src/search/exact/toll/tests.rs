@@ -6,9 +6,9 @@ use rustc_hash::FxHashSet;
 
 use super::climb::Climb;
 use super::half::Half;
-use super::zones::{deepest_goals, near_goals};
 use super::prover::{Position, Prover, Unproven};
 use super::tolls::{Toll, Tolls};
+use super::zones::{deepest_goals, near_goals};
 use crate::Objective;
 use crate::analysis::{Bits, Board, Floor, Push, Way};
 use crate::search::{Cost, Meter, Record, Turn};
@@ -104,7 +104,8 @@ fn the_lane_alone_agrees_with_the_brute_force() {
 fn check_along<const W: usize>(prover: &mut Prover<W>, board: &Board, pushes: &[Push]) {
     let (half, floor) = (&prover.half, &prover.half.floor);
     let shifts = half.way.shifts_of(board, pushes);
-    let mut boxes = floor.set(if half.way == Way::Push { &board.boxes } else { &board.goals }) - half.exits;
+    let mut boxes =
+        floor.set(if half.way == Way::Push { &board.boxes } else { &board.goals }) - half.exits;
     let mut line = Vec::new();
     for shift in shifts {
         if boxes.has(floor.cell(shift.from)) {
@@ -132,10 +133,7 @@ fn no_pattern_overrates_a_position_of_a_known_solution() {
         for half in games(&tolls) {
             let mut climb = Climb::new(&tolls, half);
             meter.attempt(600, |meter| climb.run(u32::MAX, meter)).unwrap();
-            assert!(
-                climb.bound() <= solution.metrics().pushes,
-                "{level}"
-            );
+            assert!(climb.bound() <= solution.metrics().pushes, "{level}");
             check_along(&mut climb.prover, &board, &pushes_of(&board, &solution));
         }
     }
