@@ -11,6 +11,8 @@ use crate::search::{Lane, Meter, Record, Turn};
 
 /// Easy levels end within this much work, and never start a thread.
 const NODES_BEFORE_THREADS: u64 = 16_000;
+/// Set aside for memory that lanes have freed and the allocator has kept.
+const MOST_FREED: usize = 48 << 20;
 const USUAL_TURN: u64 = 12_000;
 /// Makes the work over any share a whole number.
 const TICKS_PER_NODE: u64 = 840;
@@ -53,6 +55,7 @@ impl<'a> Race<'a> {
         let slots =
             lanes.into_iter().map(|lane| Slot { lane: Some(lane), clock: 0, bytes: 0 }).collect();
         let track = Mutex::new(Track { slots, running: 0, now: 0, nodes: 0, limit: None });
+        let budget = budget.with_memory(budget.memory() - MOST_FREED.min(budget.memory() / 3));
         Self { record, budget, track, turn_ended: Condvar::new() }
     }
 
@@ -133,9 +136,12 @@ impl<'a> Track<'a> {
             .min()?;
         let held: usize = self.slots.iter().fold(0, |sum, slot| slot.bytes.saturating_add(sum));
         let idle_threads = budget.threads().min(self.slots.len()) - self.running;
+        // The lane that fills the memory has to be the one that runs out, and not a small one.
+        let most = budget.memory() - if self.slots.len() > 1 { budget.memory() / 8 } else { 0 };
         self.running += 1;
         let own = &mut self.slots[slot];
         own.bytes += budget.memory().saturating_sub(held) / idle_threads;
+        own.bytes = own.bytes.min(most);
         own.clock = own.clock.max(self.now);
         self.now = own.clock;
         let budget =

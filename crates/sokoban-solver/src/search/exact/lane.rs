@@ -10,6 +10,11 @@ use crate::search::{Lane, Meter, Record, Turn};
 
 /// The work of a turn. The first is enough for most small levels.
 const TURN: u64 = 12_000;
+/// The nodes of a turn on the largest boards, where the first is enough if the bound is exact.
+const LEAST_NODES: u64 = 2_000;
+/// A node takes a unit of work more for so many squares to walk, or pairs of boxes to match.
+const SQUARES_PER_UNIT: usize = 400;
+const PAIRS_PER_UNIT: usize = 2_000;
 /// The share of a search that is about to end, beside which the other lanes barely run.
 const SURE_SHARE: u32 = 120;
 /// Until there is a solution, it is guessed to be this many times the first bound.
@@ -23,8 +28,10 @@ pub(crate) fn lanes<'a>(board: &'a Board<'a>, objective: Objective) -> Vec<Box<d
         Some(_) if objective.counts_moves() => &[Method::BothEnds, Method::OneWay(Way::Push)],
         Some(_) => &[Method::BothEnds],
     };
-    let lane = |&method| Box::new(Exact { board, method, search: None, first_bound: 0 }) as _;
-    methods.iter().map(lane).collect()
+    let lane = |(index, &method)| {
+        Box::new(Exact { board, method, opens: index == 0, search: None, first_bound: 0 }) as _
+    };
+    methods.iter().enumerate().map(lane).collect()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +61,8 @@ impl Method {
 struct Exact<'a> {
     board: &'a Board<'a>,
     method: Method,
+    /// Whether it takes the race's first turn, so that there is a bound from the start.
+    opens: bool,
     search: Option<Box<dyn Complete + 'a>>,
     first_bound: u32,
 }
@@ -63,7 +72,7 @@ impl Lane for Exact<'_> {
     /// count, has closed much of the gap.
     fn share(&self, record: &Record) -> u32 {
         let Some(bound) = self.search.as_ref().map(|search| search.bound().first) else {
-            return if matches!(self.method, Method::BothEnds) { SURE_SHARE } else { 4 };
+            return if self.opens { SURE_SHARE } else { 4 };
         };
         if bound < record.bound().first {
             return 1;
@@ -81,6 +90,7 @@ impl Lane for Exact<'_> {
     }
 
     fn advance(&mut self, record: &Record, meter: &mut Meter) -> Result<Turn, Limit> {
+        let nodes = LEAST_NODES.max(TURN / self.pace());
         let search = match &mut self.search {
             Some(search) => search,
             none => {
@@ -90,7 +100,7 @@ impl Lane for Exact<'_> {
                 none.insert(search)
             }
         };
-        let ended = meter.attempt(TURN, |meter| {
+        let ended = meter.attempt(nodes, |meter| {
             while !record.is_settled()
                 && let Some((_, pushes)) = search.run(record.ceiling(), meter)?
             {
@@ -104,5 +114,10 @@ impl Lane for Exact<'_> {
 
     fn bytes(&self) -> usize {
         self.search.as_ref().map_or(0, |search| search.bytes())
+    }
+
+    fn pace(&self) -> u64 {
+        let (squares, pairs) = (self.board.table_len(), self.board.boxes.len().pow(2));
+        (1 + squares / SQUARES_PER_UNIT + pairs / PAIRS_PER_UNIT) as u64
     }
 }

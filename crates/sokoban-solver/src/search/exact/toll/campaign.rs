@@ -92,7 +92,10 @@ impl<const W: usize> Lane for Campaign<'_, W> {
     fn share(&self, record: &Record) -> u32 {
         if !record.objective.ranks_pushes_first() {
             if self.rounds > ROUNDS_FOR_MOVES { 1 } else { 3 }
-        } else if self.field.is_none() || record.least_pushes() >= record.bound().first {
+        } else if self.field.is_none() {
+            // The first turn comes early, as it usually gives the highest bound.
+            60
+        } else if record.least_pushes() >= record.bound().first {
             24
         } else {
             3

@@ -32,6 +32,8 @@ pub(super) struct Patterns<const W: usize> {
     present: Vec<Pattern<W>>,
     placed: Bits<W>,
     watching: Vec<Vec<Pattern<W>>>,
+    /// The capacity of all watch lists, which keep the room of patterns that have moved on.
+    room: usize,
     regions: Vec<Bits<W>>,
     /// Scratch space: proofs, each with its rank.
     found: Vec<(u32, Proof<W>)>,
@@ -45,6 +47,7 @@ impl<const W: usize> Patterns<W> {
             present: Vec::new(),
             placed: Bits::EMPTY,
             watching,
+            room: 0,
             regions: Vec::new(),
             found: Vec::new(),
             scanned: 0,
@@ -58,9 +61,8 @@ impl<const W: usize> Patterns<W> {
         work
     }
 
-    /// Watch lists keep the room of patterns that have moved on, which about triples them.
     pub fn bytes(&self) -> usize {
-        self.regions.len() * (size_of::<Bits<W>>() + 3 * size_of::<Pattern<W>>())
+        size_of_val(&self.regions[..]) + self.room * size_of::<Pattern<W>>()
     }
 
     /// Remembers `proof`, which holds while the player is in `region`.
@@ -129,10 +131,14 @@ impl<const W: usize> Patterns<W> {
             return;
         }
         self.placed = boxes;
-        let watching = &mut self.watching;
-        let is_present = |pattern: &Pattern<W>, watching: &mut Vec<Vec<Pattern<W>>>| {
-            let empty = (pattern.boxes - boxes).first();
-            empty.inspect(|cell| watching[cell.index()].push(*pattern)).is_none()
+        let (watching, room) = (&mut self.watching, &mut self.room);
+        let mut is_present = |pattern: &Pattern<W>, watching: &mut Vec<Vec<Pattern<W>>>| {
+            let Some(empty) = (pattern.boxes - boxes).first() else { return true };
+            let list = &mut watching[empty.index()];
+            let before = list.capacity();
+            list.push(*pattern);
+            *room += list.capacity() - before;
+            false
         };
         self.present.retain(|pattern| is_present(pattern, watching));
         for cell in arrived.cells() {
