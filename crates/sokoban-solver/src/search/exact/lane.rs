@@ -20,13 +20,14 @@ const SURE_SHARE: u32 = 120;
 /// Until there is a solution, it is guessed to be this many times the first bound.
 const GUESSED_LENGTH: u32 = 4;
 
-/// The search from both ends if `board` fits its bitboards, or else A* each way.
+/// The search from both ends if `board` fits its bitboards, and A*.
 pub(crate) fn lanes<'a>(board: &'a Board<'a>, objective: Objective) -> Vec<Box<dyn Lane + 'a>> {
     let methods: &[Method] = match Floor::<5>::new(board) {
         None => &[Method::OneWay(Way::Push), Method::OneWay(Way::Pull)],
         // Only A* bounds the walking to come, which is most of a large level's bound.
         Some(_) if objective.counts_moves() => &[Method::BothEnds, Method::OneWay(Way::Push)],
-        Some(_) => &[Method::BothEnds],
+        // Where one end of a level is far more cramped than the other, A* from there ends first.
+        Some(_) => &[Method::BothEnds, Method::OneWay(Way::Push), Method::OneWay(Way::Pull)],
     };
     let lane = |(index, &method)| {
         Box::new(Exact { board, method, opens: index == 0, search: None, first_bound: 0 }) as _
@@ -68,23 +69,20 @@ struct Exact<'a> {
 }
 
 impl Lane for Exact<'_> {
-    /// A search is likely to be the one that ends if it holds the highest bound and, where moves
-    /// count, has closed much of the gap.
+    /// A search is likely to be the one that ends if it has closed much of the gap between its
+    /// first bound and the solution, and holds the highest bound.
     fn share(&self, record: &Record) -> u32 {
         let Some(bound) = self.search.as_ref().map(|search| search.bound().first) else {
             return if self.opens { SURE_SHARE } else { 4 };
         };
-        if bound < record.bound().first {
-            return 1;
-        }
-        if record.objective.ranks_pushes_first() {
-            return 8;
-        }
         let length = record.ceiling().first.min(self.first_bound.saturating_mul(GUESSED_LENGTH));
         let gap = length.saturating_sub(self.first_bound);
-        match bound.saturating_sub(self.first_bound) {
-            closed if closed >= gap / 3 => SURE_SHARE,
-            closed if closed >= gap / 5 => 8,
+        let has_closed = |part| bound.saturating_sub(self.first_bound) >= gap.div_ceil(part);
+        let leads = bound >= record.bound().first;
+        match record.objective.ranks_pushes_first() {
+            true if has_closed(2) && gap > 0 => 30,
+            false if leads && has_closed(3) => SURE_SHARE,
+            for_pushes if leads && (for_pushes || has_closed(5)) => 8,
             _ => 1,
         }
     }
