@@ -57,34 +57,9 @@ fn random_levels_agree_with_the_brute_force() {
 
 #[test]
 fn published_optima_agree() {
-    for (level, row) in published::rows("optima.tsv") {
-        let [moves, then_pushes, pushes, then_moves] =
-            ["optimal_moves", "then_pushes", "optimal_pushes", "then_moves"]
-                .map(|name| row[name].parse().unwrap());
-        let optima = [(pushes, 0), (moves, 0), (pushes, then_moves), (moves, then_pushes)];
-        for (objective, (first, second)) in OBJECTIVES.into_iter().zip(optima) {
-            let outcome = solved(&level, objective, Budget::new());
-            assert_eq!(
-                cost(&outcome, objective),
-                Some(Cost { first, second }),
-                "{objective:?} {row:?}"
-            );
-        }
-    }
-}
-
-/// The few levels that take longer are held to their bound.
-#[test]
-fn microban_optima_agree() {
-    for (level, row) in published::rows("microban1-optima.tsv") {
-        for (objective, column) in
-            [(Objective::Pushes, "optimal_pushes"), (Objective::Moves, "optimal_moves")]
-        {
-            let Some(Ok(first)) = row.get(column).map(|text| text.parse()) else { continue };
-            let outcome = solved(&level, objective, Budget::new().with_nodes(300_000));
-            assert!(outcome.lower_bound.is_some_and(|bound| bound <= first), "{row:?}");
-            assert!(cost(&outcome, objective).is_none_or(|cost| cost.first == first), "{row:?}");
-        }
+    for (level, objective, optimum) in published::optima() {
+        let outcome = solved(&level, objective, Budget::new());
+        assert_eq!(cost(&outcome, objective), Some(optimum), "{objective:?}\n{level}");
     }
 }
 

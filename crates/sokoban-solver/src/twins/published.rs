@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::{Collection, Level, SavedGame, Solution};
+use super::OBJECTIVES;
+use crate::search::Cost;
+use crate::{Collection, Level, Objective, SavedGame, Solution};
 
 fn path(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/levels").join(name)
 }
 
 /// Each row of `table` by column name, with its level. A table without a `file` is of Microban I.
-pub(crate) fn rows(table: &str) -> Vec<(Level, BTreeMap<String, String>)> {
+fn rows(table: &str) -> Vec<(Level, BTreeMap<String, String>)> {
     let text = std::fs::read_to_string(path(table)).unwrap_or_default();
     let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
     let Some(names) = lines.next() else { return Vec::new() };
@@ -32,4 +34,24 @@ pub(crate) fn solutions() -> impl Iterator<Item = (Level, Solution)> {
         let solution = Solution::replay(&level, steps.iter().map(|step| step.direction)).unwrap();
         (level, solution)
     })
+}
+
+/// Every known optimum: all four of the small levels, and the first two of most of Microban I.
+pub(crate) fn optima() -> Vec<(Level, Objective, Cost)> {
+    let columns = [
+        ("optimal_pushes", None),
+        ("optimal_moves", None),
+        ("optimal_pushes", Some("then_moves")),
+        ("optimal_moves", Some("then_pushes")),
+    ];
+    let mut optima = Vec::new();
+    for (level, row) in ["optima.tsv", "microban1-optima.tsv"].into_iter().flat_map(rows) {
+        let number = |column: &str| row.get(column)?.parse().ok();
+        for (objective, (first, second)) in OBJECTIVES.into_iter().zip(columns) {
+            if let (Some(first), Some(second)) = (number(first), second.map_or(Some(0), number)) {
+                optima.push((level.clone(), objective, Cost { first, second }));
+            }
+        }
+    }
+    optima
 }
