@@ -1,7 +1,7 @@
 //! Groups of boxes that are known to cost toll, whatever else is on the board.
 //!
-//! They are found as a SAT solver finds its unit clauses: each pattern watches one of its cells
-//! that is empty, and is only looked at when a box arrives there.
+//! They are found as a SAT solver finds its unit clauses: each pattern watches the empty cell of
+//! its own that boxes visit least, and is only looked at when one arrives there.
 
 use super::tolls::Toll;
 use crate::analysis::{Bits, Cell};
@@ -34,6 +34,8 @@ pub(super) struct Patterns<const W: usize> {
     watching: Vec<Vec<Pattern<W>>>,
     /// The capacity of all watch lists, which keep the room of patterns that have moved on.
     room: usize,
+    /// How often a box has come to each cell.
+    arrivals: Vec<u64>,
     regions: Vec<Bits<W>>,
     /// Scratch space: proofs, each with its rank.
     found: Vec<(u32, Proof<W>)>,
@@ -48,6 +50,7 @@ impl<const W: usize> Patterns<W> {
             placed: Bits::EMPTY,
             watching,
             room: 0,
+            arrivals: vec![0; Bits::<W>::CELLS],
             regions: Vec::new(),
             found: Vec::new(),
             scanned: 0,
@@ -131,9 +134,12 @@ impl<const W: usize> Patterns<W> {
             return;
         }
         self.placed = boxes;
-        let (watching, room) = (&mut self.watching, &mut self.room);
+        arrived.cells().for_each(|cell| self.arrivals[cell.index()] += 1);
+        let Self { watching, room, arrivals, .. } = self;
         let mut is_present = |pattern: &Pattern<W>, watching: &mut Vec<Vec<Pattern<W>>>| {
-            let Some(empty) = (pattern.boxes - boxes).first() else { return true };
+            let quietest =
+                (pattern.boxes - boxes).cells().min_by_key(|cell| arrivals[cell.index()]);
+            let Some(empty) = quietest else { return true };
             let list = &mut watching[empty.index()];
             let before = list.capacity();
             list.push(*pattern);
