@@ -1,18 +1,23 @@
 //! Follows one recipe: a search or two that scout for another.
 
-use std::sync::Arc;
-
 use grid_core::Limit;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::board::{Bits, Course, Mover};
-use super::deadlock::Deadlocks;
+use super::board::Bits;
 use super::effort::Effort;
-use super::fess::{End, Fess, Path, Tools};
-use super::guide::{Aim, Guide, Packing, Planning, Ranking, Scatter};
-use super::portfolio::Commons;
-use super::recipes::{Method, Recipe};
-use super::trail::Trail;
+use super::fess::{End, Fess, Manner, Path, Start};
+use super::focus;
+use super::guide::{Aim, Guide, Packing, Planning, Ranking, Scatter, traffic};
+use super::kit::Kit;
+use super::recipes::{self, Method, Recipe};
 use crate::analysis::{Push, Way};
+
+/// Two searches that aim at each other stop when they have failed this often to come closer.
+const MOST_STALLS: u32 = 2;
+/// The effort of one search with a focus, and of setting it up.
+const FOCUS_ALLOWANCE: u64 = 4_000;
+const EFFORT_PER_FOCUS: usize = 100;
 
 /// Why no further attempt is needed.
 pub(super) enum Finish {
@@ -27,67 +32,66 @@ impl From<Limit> for Finish {
     }
 }
 
-/// What a lane keeps from one attempt to the next. The pairs are indexed by [`Way`].
-pub(super) struct Kit<'a, const N: usize> {
-    courses: &'a [Course<'a, N>; 2],
-    deadlocks: [Deadlocks<'a, N>; 2],
-    mover: Mover<'a, N>,
-    trail: Arc<Trail>,
-    team_size: usize,
-}
-
-impl<'a, const N: usize> Kit<'a, N> {
-    pub fn new(courses: &'a [Course<'a, N>; 2], commons: &Commons<N>, team_size: usize) -> Self {
-        for course in courses {
-            for root in &course.roots {
-                commons.trail.mark(course.way, root.hash(), None);
-            }
-        }
-        let deadlocks = [0, 1].map(|way| {
-            Deadlocks::new(&courses[way], commons.libraries[way].clone(), commons.deadlock_bytes)
-        });
-        let (mover, trail) = (Mover::new(&courses[0].floor), commons.trail.clone());
-        Self { courses, deadlocks, mover, trail, team_size }
-    }
-
-    /// With its share of the trail.
-    pub fn bytes(&self) -> usize {
-        let deadlocks: usize = self.deadlocks.iter().map(Deadlocks::bytes).sum();
-        deadlocks + self.trail.bytes() / self.team_size
-    }
-}
-
 pub(super) struct Attempt<'t, 'a, const N: usize> {
-    pub kit: &'t mut Kit<'a, N>,
-    pub effort: &'t Effort<'t>,
-    pub seed: u64,
+    kit: &'t mut Kit<'a, N>,
+    effort: &'t Effort<'t>,
+    recipe: Recipe,
+    random: Xoshiro256PlusPlus,
 }
 
-impl<'a, const N: usize> Attempt<'_, 'a, N> {
-    /// `Ok` if it came to nothing within about `allowance` of effort.
-    pub fn run(&mut self, recipe: Recipe, allowance: u64) -> Result<(), Finish> {
-        let Recipe { way, ranking, method } = recipe;
+impl<'t, 'a, const N: usize> Attempt<'t, 'a, N> {
+    /// `number` settles the recipe, and every random choice.
+    pub fn new(kit: &'t mut Kit<'a, N>, effort: &'t Effort, number: u64) -> Self {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(number);
+        Self { kit, effort, recipe: Recipe::draw(number, &mut random), random }
+    }
+
+    /// `Ok` if it came to nothing.
+    pub fn run(mut self) -> Result<(), Finish> {
+        let Recipe { way, ranking, method, allowance, .. } = self.recipe;
+        if self.kit.traffic.is_empty() {
+            self.kit.traffic = traffic::count(&mut self.kit.tools(Way::Push, self.effort))?;
+        }
         match method {
             Method::Direct => {
                 let targets = self.kit.courses[way as usize].targets;
-                self.aim(way, targets, ranking, allowance)?;
+                self.aim(way, targets, ranking, &Path::new(), allowance).map(drop)
             }
-            Method::Plan { taste, scout } => {
-                let mut planning = Planning::new(&mut self.tools(way.reversed()), taste)?;
-                let plan = self.search(way.reversed(), &mut planning, scout, allowance / 2)?;
-                if !plan.is_empty() {
-                    let mut packing = Packing::new(&mut self.tools(way), &plan)?;
-                    self.search(way, &mut packing, ranking, allowance)?;
+            Method::Plan { taste, scout, reserves_corners } => {
+                let mut planning =
+                    Planning::new(&mut self.kit.tools(way.reversed(), self.effort), taste)?;
+                let (_, plan) = self.search(
+                    way.reversed(),
+                    &mut planning,
+                    scout,
+                    Start::Along(&[]),
+                    allowance / 2,
+                )?;
+                if plan.is_empty() {
+                    return Ok(());
                 }
+                let mut packing =
+                    Packing::new(&mut self.kit.tools(way, self.effort), &plan, reserves_corners)?;
+                self.pursue(way, &mut packing, ranking, &Path::new(), allowance).map(drop)
             }
             Method::Meet { scout } => {
-                let mut scatter = Scatter::new(&mut self.tools(way.reversed()))?;
-                let mut path = self.search(way.reversed(), &mut scatter, scout, allowance / 2)?;
-                for way in [way, way.reversed()] {
-                    let Some(&(best, _)) = path.first() else { break };
-                    path = self.aim(way, best.boxes, ranking, allowance / 2)?;
-                }
+                let mut scatter = Scatter::new(&mut self.kit.tools(way.reversed(), self.effort))?;
+                let scattered =
+                    self.pursue(way.reversed(), &mut scatter, scout, &Path::new(), allowance / 2)?;
+                self.converge(way, scattered)
             }
+        }
+    }
+
+    /// Each way in turn goes on from its own best path, and aims at the end of the other's.
+    fn converge(&mut self, mut way: Way, mut other: Path<N>) -> Result<(), Finish> {
+        let (mut own, mut least_gap, mut stalls) = (Path::new(), u16::MAX, 0);
+        while let Some(&(mark, _)) = other.first().filter(|_| stalls < MOST_STALLS) {
+            let ranking = recipes::aiming(&mut self.random);
+            let path = self.aim(way, mark.boxes, ranking, &own, self.recipe.allowance / 2)?;
+            let gap = path.first().map_or(u16::MAX, |(end, _)| (end.boxes - mark.boxes).len());
+            stalls += u32::from(gap >= least_gap);
+            (way, own, other, least_gap) = (way.reversed(), other, path, least_gap.min(gap));
         }
         Ok(())
     }
@@ -97,39 +101,66 @@ impl<'a, const N: usize> Attempt<'_, 'a, N> {
         way: Way,
         marks: Bits<N>,
         ranking: Ranking,
+        head_start: &Path<N>,
         allowance: u64,
     ) -> Result<Path<N>, Finish> {
-        let mut aim = Aim::new(&mut self.tools(way), marks)?;
-        self.search(way, &mut aim, ranking, allowance)
+        let mut aim = Aim::new(&mut self.kit.tools(way, self.effort), marks)?;
+        self.pursue(way, &mut aim, ranking, head_start, allowance)
     }
 
-    /// Runs one search, and returns the path to its best position unless it settles the level.
+    /// A search of all boxes and then, if the recipe says so, small searches with a focus, for as
+    /// long as they make headway. Returns the best path.
+    fn pursue(
+        &mut self,
+        way: Way,
+        guide: &mut dyn Guide<N>,
+        ranking: Ranking,
+        head_start: &Path<N>,
+        allowance: u64,
+    ) -> Result<Path<N>, Finish> {
+        let patience = allowance / 100 * self.recipe.focus_percent;
+        let (mut least_rank, mut best) =
+            self.search(way, guide, ranking, Start::Along(head_start), allowance - patience)?;
+        let mut last_gain = self.effort.spent();
+        while self.effort.spent() - last_gain < patience && !best.is_empty() {
+            self.effort.spend(EFFORT_PER_FOCUS + best.len())?;
+            let path = &best[focus::moves_back(best.len(), &mut self.random)..];
+            let fixed = focus::fixed_boxes(
+                &self.kit.courses[way as usize],
+                path[0].0.boxes,
+                &mut self.random,
+            );
+            let (rank, path) =
+                self.search(way, guide, ranking, Start::After { path, fixed }, FOCUS_ALLOWANCE)?;
+            if Ranking::outclasses(rank, least_rank) {
+                last_gain = self.effort.spent();
+            }
+            if rank <= least_rank {
+                (least_rank, best) = (rank, path);
+            }
+        }
+        Ok(best)
+    }
+
+    /// Runs one search, and returns its best rank and path unless it settles the level.
     fn search(
         &mut self,
         way: Way,
         guide: &mut dyn Guide<N>,
         ranking: Ranking,
+        start: Start<N>,
         allowance: u64,
-    ) -> Result<Path<N>, Finish> {
-        let (forward, effort, seed) =
-            (&self.kit.courses[Way::Push as usize], self.effort, self.seed);
-        let is_relaxed = guide.is_relaxed();
-        let mut fess = Fess::new(self.tools(way), guide, ranking, seed);
-        match fess.run(allowance)? {
+    ) -> Result<(u64, Path<N>), Finish> {
+        let (forward, effort) = (&self.kit.courses[Way::Push as usize], self.effort);
+        let manner = Manner { ranking, doubts: self.recipe.doubts, seed: self.random.random() };
+        let mut fess = Fess::new(self.kit.tools(way, effort), guide, manner);
+        match fess.run(start, allowance)? {
             End::Solved(route) => match route.pushes(forward, effort)? {
                 Some(pushes) => Err(Finish::Solved(pushes)),
-                None => Ok(fess.best_path()),
+                None => Ok(fess.best()),
             },
-            End::Exhausted if !is_relaxed => Err(Finish::Unsolvable),
-            End::Exhausted | End::Cleared | End::OutOfEffort => Ok(fess.best_path()),
+            End::Unsolvable => Err(Finish::Unsolvable),
+            End::Undecided => Ok(fess.best()),
         }
-    }
-
-    fn tools(&mut self, way: Way) -> Tools<'_, 'a, N> {
-        // The trail and the deadlock tables grow meanwhile, up to half of all.
-        let bytes = self.effort.memory().saturating_sub(self.kit.bytes()) / 2;
-        let Kit { courses, deadlocks, mover, trail, .. } = self.kit;
-        let (course, deadlocks) = (&courses[way as usize], &mut deadlocks[way as usize]);
-        Tools { course, deadlocks, mover, trail, effort: self.effort, bytes }
     }
 }

@@ -5,9 +5,13 @@ mod board;
 mod deadlock;
 mod effort;
 mod fess;
+mod focus;
 mod guide;
+mod kit;
 mod portfolio;
 mod recipes;
+#[cfg(test)]
+mod tests;
 mod trail;
 
 use std::sync::OnceLock;
@@ -31,6 +35,7 @@ pub(crate) fn search<'a>(board: &'a Board<'a>) -> Box<dyn Quick + 'a> {
     let frame = Frame::around(board);
     Ground::<5>::fitting(board, frame)
         .or_else(|| Ground::<8>::fitting(board, frame))
+        .or_else(|| Ground::<48>::fitting(board, frame))
         .or_else(|| Ground::<1024>::fitting(board, frame))
         .expect("a level is at most 255 a side")
 }

@@ -1,74 +1,37 @@
-//! The ways of attempting a level, and the order in which they are tried.
+//! The ways of attempting a level, and how often each is tried. The tuned choices are all here.
+
+use rand::Rng;
 
 use super::guide::{Features, Ranking, Taste};
 use crate::analysis::Way;
 
 /// The effort of an attempt in the first round, and by how many percent it grows each round.
 const FIRST_ALLOWANCE: u64 = 60_000;
-const GROWTH_PERCENT: u64 = 25;
+const GROWTH_PERCENT: u64 = 15;
 
 /// How a level is attempted.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Recipe {
     /// Of the main search. Its scout goes the other way.
     pub way: Way,
     pub ranking: Ranking,
     pub method: Method,
+    /// The effort of the main search. A scout has half.
+    pub allowance: u64,
+    /// The part of a search's effort that goes to [small searches](super::focus).
+    pub focus_percent: u64,
+    pub doubts: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Method {
     /// Aims straight at the end.
     Direct,
     /// A scout finds an order in which to fill the targets, and the main search keeps to it.
-    Plan { taste: Taste, scout: Ranking },
+    Plan { taste: Taste, scout: Ranking, reserves_corners: bool },
     /// A scout scatters the boxes. Then each way aims at the best position of the other.
     Meet { scout: Ranking },
 }
-
-const NONE: Features = Features::ZERO;
-const BY_DISTANCE: Features = Features { distance: 1 << 14, clutter: 1 << 9, reach: -1, ..NONE };
-const BY_CLUTTER: Features = Features { clutter: 1 << 20, distance: 1 << 8, reach: -1, ..NONE };
-
-/// The weights of a niche, in the order remaining, misplaced, regions, distance.
-const fn ranking([remaining, misplaced, regions, distance]: [i32; 4], ties: Features) -> Ranking {
-    Ranking { niche: Features { remaining, misplaced, regions, distance, ..NONE }, ties }
-}
-
-const PACKING: [Ranking; 4] = [
-    ranking([1000, 2001, 32, 0], BY_CLUTTER),
-    ranking([4096, 1, 64, 0], BY_CLUTTER),
-    ranking([4096, 64, 1, 0], BY_CLUTTER),
-    ranking([64, 1 << 14, 1, 0], BY_CLUTTER),
-];
-
-const PLANNING: [Ranking; 2] = [
-    ranking([1 << 14, 1, 256, 0], Features { reach: 0, ..BY_CLUTTER }),
-    ranking([1 << 14, 1, 256, 0], Features { distance: 1, ..NONE }),
-];
-
-const TASTES: [Taste; 3] = [
-    Taste { far_enough: 6, nearest_first: true },
-    Taste { far_enough: 3, nearest_first: false },
-    Taste { far_enough: 1, nearest_first: true },
-];
-
-const AIMING: [Ranking; 5] = [
-    ranking([64, 0, 1, 0], BY_DISTANCE),
-    ranking([1, 0, 256, 0], BY_DISTANCE),
-    ranking([0, 0, 1, 64], BY_CLUTTER),
-    ranking([0, 0, 4096, 1], BY_CLUTTER),
-    ranking([64, 0, 257, 64], BY_CLUTTER),
-];
-
-const SCATTERING: [Ranking; 3] = [
-    ranking([64, 0, 1, 0], BY_CLUTTER),
-    ranking([1, 0, 256, 0], BY_CLUTTER),
-    Ranking {
-        niche: Features { regions: 1 << 14, clutter: 256, remaining: 1, ..NONE },
-        ties: BY_CLUTTER,
-    },
-];
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -78,36 +41,98 @@ enum Kind {
 }
 
 /// One round.
-const ROTA: [(Kind, Way); 7] = [
+const ROTA: [(Kind, Way); 9] = [
     (Kind::Plan, Way::Push),
     (Kind::Meet, Way::Push),
-    (Kind::Direct, Way::Push),
     (Kind::Plan, Way::Push),
+    (Kind::Direct, Way::Push),
     (Kind::Meet, Way::Pull),
+    (Kind::Plan, Way::Push),
     (Kind::Direct, Way::Pull),
+    (Kind::Plan, Way::Push),
     (Kind::Plan, Way::Pull),
 ];
 
+const NONE: Features = Features::ZERO;
+const BY_DISTANCE: Features = Features { distance: 1 << 14, clutter: 1 << 9, reach: -1, ..NONE };
+const BY_CLUTTER: Features = Features { clutter: 1 << 20, distance: 1 << 8, reach: -1, ..NONE };
+const BY_TRAFFIC: Features = Features { traffic: 1 << 18, clutter: 1 << 18, reach: -1, ..NONE };
+
+/// The weights of a niche, in the order remaining, misplaced, regions, distance. Weights that are
+/// nearly in proportion trade one feature against another, and still keep the niches apart.
+const fn niche([remaining, misplaced, regions, distance]: [i32; 4]) -> Features {
+    Features { remaining, misplaced, regions, distance, ..NONE }
+}
+
+const PACKING: [Features; 4] = [
+    niche([1000, 2001, 32, 0]),
+    niche([4096, 1, 64, 0]),
+    niche([4096, 64, 1, 0]),
+    niche([64, 1 << 14, 1, 0]),
+];
+
+const PLANNING: Features = niche([1 << 14, 1, 256, 0]);
+const PLANNING_TIES: [Features; 2] =
+    [Features { reach: 0, ..BY_CLUTTER }, Features { distance: 1, ..NONE }];
+const FAR_ENOUGH: [u16; 3] = [6, 3, 1];
+
+const AIMING: [Ranking; 5] = [
+    Ranking { niche: niche([64, 0, 1, 0]), ties: BY_DISTANCE },
+    Ranking { niche: niche([1, 0, 256, 0]), ties: BY_DISTANCE },
+    Ranking { niche: niche([0, 0, 1, 64]), ties: BY_CLUTTER },
+    Ranking { niche: niche([0, 0, 4096, 1]), ties: BY_CLUTTER },
+    Ranking { niche: niche([64, 0, 257, 64]), ties: BY_CLUTTER },
+];
+
+const SCATTERING: [Features; 3] = [
+    niche([64, 0, 1, 0]),
+    niche([1, 0, 256, 0]),
+    Features { regions: 1 << 14, clutter: 256, remaining: 1, ..NONE },
+];
+
 impl Recipe {
-    /// The recipe of an attempt, and the effort that it may spend.
-    pub fn of_attempt(number: u64) -> (Self, u64) {
-        let (round, place) = (number as usize / ROTA.len(), number as usize % ROTA.len());
-        let (kind, way) = ROTA[place];
-        // The lists' lengths have no common factor, so in time every pairing comes up.
-        let turn = round + place;
+    /// For the attempt of this `number`.
+    pub fn draw(number: u64, random: &mut impl Rng) -> Self {
+        let (round, place) = (number / ROTA.len() as u64, number % ROTA.len() as u64);
+        let (kind, way) = ROTA[place as usize];
+        // Most levels fall to the first attempt, which takes the first of every choice.
+        let mut dice = Dice((number > 0).then_some(random));
         let (ranking, method) = match kind {
-            Kind::Direct => (pick(&AIMING, turn), Method::Direct),
-            Kind::Plan => (
-                pick(&PACKING, turn),
-                Method::Plan { taste: pick(&TASTES, turn), scout: pick(&PLANNING, turn / 2) },
-            ),
-            Kind::Meet => (pick(&AIMING, turn), Method::Meet { scout: pick(&SCATTERING, turn) }),
+            Kind::Direct => (dice.pick(AIMING), Method::Direct),
+            Kind::Plan => {
+                let taste = Taste {
+                    far_enough: dice.pick(FAR_ENOUGH),
+                    nearest_first: dice.pick([true, false]),
+                    restores: dice.pick([false, false, true]),
+                };
+                let scout = Ranking { niche: PLANNING, ties: dice.pick(PLANNING_TIES) };
+                let ranking = Ranking {
+                    niche: dice.pick(PACKING),
+                    ties: dice.pick([BY_TRAFFIC, BY_CLUTTER]),
+                };
+                (ranking, Method::Plan { taste, scout, reserves_corners: dice.pick([false, true]) })
+            }
+            Kind::Meet => {
+                let scout = Ranking { niche: dice.pick(SCATTERING), ties: BY_CLUTTER };
+                (dice.pick(AIMING), Method::Meet { scout })
+            }
         };
         let grown = |allowance: u64, _| allowance.saturating_add(allowance / 100 * GROWTH_PERCENT);
-        (Self { way, ranking, method }, (0..round).fold(FIRST_ALLOWANCE, grown))
+        let allowance = (0..round).fold(FIRST_ALLOWANCE, grown);
+        let (focus_percent, doubts) = (dice.pick([0, 60]), dice.pick([false, false, true]));
+        Self { way, ranking, method, allowance, focus_percent, doubts }
     }
 }
 
-fn pick<T: Copy>(choices: &[T], turn: usize) -> T {
-    choices[turn % choices.len()]
+/// A ranking for a search that aims at a position.
+pub(super) fn aiming(random: &mut impl Rng) -> Ranking {
+    Dice(Some(random)).pick(AIMING)
+}
+
+struct Dice<'r, R>(Option<&'r mut R>);
+
+impl<R: Rng> Dice<'_, R> {
+    fn pick<T: Copy, const K: usize>(&mut self, choices: [T; K]) -> T {
+        choices[self.0.as_mut().map_or(0, |random| random.random_range(0..K as u32)) as usize]
+    }
 }

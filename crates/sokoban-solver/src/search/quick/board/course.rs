@@ -74,7 +74,20 @@ impl<'a, const N: usize> Course<'a, N> {
         }
     }
 
-    /// The same, in any direction.
+    /// The `boxes` that never move again. Takes off every box that could move if the player could
+    /// appear anywhere, until none can.
+    pub fn stuck(&self, mut boxes: Bits<N>) -> Bits<N> {
+        loop {
+            let free = self.floor.all - boxes;
+            let movable = self.movable_any_way(boxes, free, free);
+            if movable.is_empty() {
+                return boxes;
+            }
+            boxes -= movable;
+        }
+    }
+
+    /// Like [`Self::movable`], in any direction.
     #[inline]
     pub fn movable_any_way(&self, boxes: Bits<N>, reach: Bits<N>, free: Bits<N>) -> Bits<N> {
         let toward = |direction| self.movable(boxes, direction, reach, free);

@@ -5,9 +5,11 @@ mod course;
 mod floor;
 mod mover;
 mod route;
+#[cfg(test)]
+pub(super) mod tests;
 
 pub(super) use bits::{Bits, Cell};
 pub(super) use course::{Course, State};
 pub(super) use floor::{Floor, Frame};
-pub(super) use mover::{Landing, Mover, Sides};
+pub(super) use mover::{Landing, Mover, Sides, steps_to};
 pub(super) use route::{Leg, Route};

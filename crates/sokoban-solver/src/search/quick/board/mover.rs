@@ -47,7 +47,27 @@ pub(crate) struct Landing {
     pub regions: u8,
     /// How many separate stretches of floor touch the box.
     pub stretches: u8,
-    sides: Sides,
+    /// The sides of the box that the player can walk to afterwards.
+    pub sides: Sides,
+    /// The place of the landing one step before.
+    before: u32,
+}
+
+/// The single steps of the macro move to `end`, one of `landings`: the box's cell and direction.
+pub(crate) fn steps_to<const N: usize>(
+    floor: &Floor<N>,
+    landings: &[Landing],
+    end: &Landing,
+) -> impl Iterator<Item = (Cell, Direction)> + use<N> {
+    let (mut steps, mut end) = (Vec::new(), end);
+    while end.steps > 0 {
+        let before = &landings[end.before as usize];
+        let direction =
+            Direction::ALL.into_iter().find(|&way| floor.step(before.to, way) == end.to);
+        steps.push((before.to, direction.expect("a step is to a neighbour")));
+        end = before;
+    }
+    steps.into_iter().rev()
 }
 
 /// What a box on one cell does to the floor around it.
@@ -118,6 +138,7 @@ impl<'a, const N: usize> Mover<'a, N> {
             regions,
             stretches,
             sides,
+            before: 0,
         });
         let allowed = self.open & *live;
         let mut next = 0;
@@ -142,6 +163,7 @@ impl<'a, const N: usize> Mover<'a, N> {
                         regions: cut.regions,
                         stretches: cut.stretches,
                         sides,
+                        before: next as u32 - 1,
                     };
                     self.landings.push(landing);
                 }

@@ -1,9 +1,9 @@
 //! Sequences of macro moves, and their expansion into single pushes.
 
-use grid_core::{Direction, Limit};
+use grid_core::Limit;
 
-use super::{Bits, Cell, Course, Floor, State};
-use crate::analysis::Push;
+use super::{Bits, Cell, Course, Mover, Sides, State, steps_to};
+use crate::analysis::{Push, Way};
 use crate::search::quick::effort::Effort;
 
 /// One macro move. It names only its ends; the steps between are found when they are needed.
@@ -16,7 +16,7 @@ pub(crate) struct Leg {
 }
 
 impl Leg {
-    /// The move of the other [`Way`](crate::analysis::Way) that takes it back, to a player on `player`.
+    /// The move of the other [`Way`] that takes it back, to a player on `player`.
     pub fn undone(self, player: Cell) -> Self {
         Self { from: self.to, to: self.from, player }
     }
@@ -50,57 +50,26 @@ impl Route {
         forward: &Course<N>,
         effort: &Effort,
     ) -> Result<Option<Vec<Push>>, Limit> {
-        let mut state = forward.roots[0];
-        let mut pushes = Vec::new();
-        for &leg in &self.legs {
-            let others = state.boxes.without(leg.from);
-            if others == state.boxes {
+        let floor = &forward.floor;
+        let State { mut boxes, mut player } = forward.roots[0];
+        let (mut mover, mut pushes) = (Mover::new(floor), Vec::new());
+        for &Leg { from, to, player: after } in &self.legs {
+            if !boxes.contains(from) {
                 return Ok(None);
             }
-            let Some(steps) = steps(&forward.floor, others, state.player, leg, effort)? else {
+            let sides = Sides::of(floor, from, &floor.reach(player, boxes));
+            mover.lift(floor.reach(player, boxes.without(from)), Bits::EMPTY);
+            let landings = mover.travel(Way::Push, from, sides, &forward.live);
+            effort.spend(landings.len())?;
+            boxes = boxes.without(from).with(to);
+            let side = Sides::of(floor, to, &floor.reach(after, boxes));
+            let Some(end) = landings.iter().find(|end| end.to == to && end.sides == side) else {
                 return Ok(None);
             };
-            pushes.extend(steps);
-            state = State { boxes: others.with(leg.to), player: leg.player };
+            let push = |(from, direction)| Push { from: floor.square(from), direction };
+            pushes.extend(steps_to(floor, landings, end).map(push));
+            player = after;
         }
-        Ok((state.boxes == forward.targets).then_some(pushes))
+        Ok((boxes == forward.targets).then_some(pushes))
     }
-}
-
-/// The fewest pushes that make `leg`, by a breadth-first search.
-fn steps<const N: usize>(
-    floor: &Floor<N>,
-    others: Bits<N>,
-    player: Cell,
-    leg: Leg,
-    effort: &Effort,
-) -> Result<Option<Vec<Push>>, Limit> {
-    let free = floor.all - others;
-    let mut entered = [Bits::<N>::EMPTY; 4];
-    // The box, the player, and the entry that this one was pushed from, with the direction.
-    let mut queue = vec![(leg.from, player, None)];
-    let mut next = 0;
-    while let Some(&(at, player, _)) = queue.get(next) {
-        effort.spend(1)?;
-        let reach = floor.reach(player, others.with(at));
-        if at == leg.to && reach.contains(leg.player) {
-            let mut pushes = Vec::new();
-            while let (_, from, Some((before, direction))) = queue[next] {
-                pushes.push(Push { from: floor.square(from), direction });
-                next = before;
-            }
-            pushes.reverse();
-            return Ok(Some(pushes));
-        }
-        for direction in Direction::ALL {
-            let (to, entered) = (floor.step(at, direction), &mut entered[direction as usize]);
-            let behind = floor.step(at, direction.opposite());
-            if reach.contains(behind) && free.contains(to) && !entered.contains(to) {
-                *entered = entered.with(to);
-                queue.push((to, at, Some((next, direction))));
-            }
-        }
-        next += 1;
-    }
-    Ok(None)
 }

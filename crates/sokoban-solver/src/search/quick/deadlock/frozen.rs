@@ -51,7 +51,7 @@ impl<'a, const N: usize> Frozen<'a, N> {
         targets: Bits<N>,
         effort: &Effort,
     ) -> Result<Option<Bits<N>>, Limit> {
-        let walls = self.stuck(boxes);
+        let walls = self.course.stuck(boxes);
         if !walls.is_subset(&targets) {
             return Ok(None);
         }
@@ -68,18 +68,6 @@ impl<'a, const N: usize> Frozen<'a, N> {
         let fillable = targets != self.course.targets || walled.unfillable.is_subset(&boxes);
         let alive = fillable && self.matching.exists(&walled.sources, boxes - walls, &targets);
         Ok(alive.then_some(walled.live))
-    }
-
-    /// Takes off every box that could move if the player could appear anywhere, until none can.
-    fn stuck(&self, mut boxes: Bits<N>) -> Bits<N> {
-        loop {
-            let free = self.course.floor.all - boxes;
-            let movable = self.course.movable_any_way(boxes, free, free);
-            if movable.is_empty() {
-                return boxes;
-            }
-            boxes -= movable;
-        }
     }
 
     fn wall_off(&self, walls: Bits<N>, effort: &Effort) -> Result<Walled<N>, Limit> {

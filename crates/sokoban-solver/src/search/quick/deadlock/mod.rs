@@ -1,9 +1,12 @@
 //! The deadlock rules of the quick search, for pushes and pulls alike.
 
+mod freedom;
 mod frozen;
 mod patterns;
 pub(super) mod pi_corral;
 mod subsets;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -14,9 +17,10 @@ use super::board::{Bits, Cell, Course};
 use super::effort::Effort;
 use crate::analysis::Way;
 use crate::deadlock::freeze;
+use freedom::Freedom;
 use frozen::Frozen;
 pub(super) use patterns::{Library, Patterns};
-use subsets::{STEPS_TO_PROVE, SubsetSearch};
+use subsets::SubsetSearch;
 
 const PEAK_BYTES_PER_HASH: usize = 32;
 
@@ -25,30 +29,26 @@ pub(crate) struct Deadlocks<'a, const N: usize> {
     course: &'a Course<'a, N>,
     pub patterns: Patterns<N>,
     frozen: Frozen<'a, N>,
-    /// What the subset searches could not prove dead.
-    spared: FxHashSet<u64>,
+    /// For each [`Freedom`], what its searches could not prove dead.
+    spared: [FxHashSet<u64>; 2],
     most_spared: usize,
 }
 
 impl<'a, const N: usize> Deadlocks<'a, N> {
-    /// A subset search recurses once a box, so the widest bitboards would overflow its stack.
-    const LONGEST_FENCE: u16 = if N <= 64 { 40 } else { 0 };
-
     /// Its tables keep within `bytes`.
     pub fn new(course: &'a Course<'a, N>, library: Arc<Library<N>>, bytes: usize) -> Self {
         Self {
             course,
             patterns: Patterns::new(course.floor.table_len(), library, bytes / 3),
             frozen: Frozen::new(course, bytes / 3),
-            spared: FxHashSet::default(),
-            most_spared: bytes / 3 / PEAK_BYTES_PER_HASH,
+            spared: Default::default(),
+            most_spared: bytes / 6 / PEAK_BYTES_PER_HASH,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.patterns.bytes()
-            + self.frozen.bytes()
-            + self.spared.capacity() * PEAK_BYTES_PER_HASH / 2
+        let spared: usize = self.spared.iter().map(FxHashSet::capacity).sum();
+        self.patterns.bytes() + self.frozen.bytes() + spared * PEAK_BYTES_PER_HASH / 2
     }
 
     /// The cheap rules, for every move generated: a box has just joined `others` on `to`.
@@ -79,34 +79,43 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
         moved: Bits<N>,
         effort: &Effort,
     ) -> Result<bool, Limit> {
-        let floor = &self.course.floor;
+        let (course, floor) = (self.course, &self.course.floor);
         let shut = floor.all - reach;
         let near = floor.around(floor.around(moved) & boxes) & (shut - boxes);
         if near.is_empty() {
             return Ok(false);
         }
         let (nearest, cluster) = (floor.flood(near, shut - boxes), floor.flood(near, shut) - boxes);
-        Ok(self.is_dead_fence(boxes, reach, nearest, effort)?
-            || cluster != nearest && self.is_dead_fence(boxes, reach, cluster, effort)?)
+        let fence = |corrals| freedom::fence(course, boxes, corrals);
+        let mut is_dead =
+            |corrals| self.search(Freedom::OffTheFence, effort).is_dead(fence(corrals), reach);
+        Ok(is_dead(nearest)? || cluster != nearest && is_dead(cluster)?)
     }
 
-    fn is_dead_fence(
+    /// The dearest rule, for a position on which a search is stuck.
+    pub fn is_hopeless(
         &mut self,
         boxes: Bits<N>,
         reach: Bits<N>,
-        corrals: Bits<N>,
         effort: &Effort,
     ) -> Result<bool, Limit> {
-        let Self { course, patterns, spared, .. } = self;
-        let fence = subsets::fence(course, boxes, corrals);
-        if fence.len() > Self::LONGEST_FENCE {
-            return Ok(false);
-        }
+        self.search(Freedom::OpenRoad, effort).is_dead(boxes, reach)
+    }
+
+    fn search<'s>(&'s mut self, freedom: Freedom, effort: &'s Effort) -> SubsetSearch<'s, 'a, N> {
+        let spared = &mut self.spared[freedom as usize];
         if spared.len() > self.most_spared {
             spared.clear();
         }
-        SubsetSearch { course, patterns, spared, effort, steps_left: STEPS_TO_PROVE }
-            .is_dead(fence, reach)
+        let (course, patterns) = (self.course, &mut self.patterns);
+        SubsetSearch {
+            course,
+            freedom,
+            patterns,
+            spared,
+            effort,
+            steps_left: freedom.steps_to_prove(),
+        }
     }
 }
 

@@ -18,16 +18,12 @@ use grid_core::{Direction, Limit};
 use hashbrown::HashTable;
 use rustc_hash::FxHashSet;
 
+use super::freedom::Freedom;
 use super::patterns::{Pattern, Patterns};
 use super::{is_frozen, pi_corral};
 use crate::analysis::Way;
 use crate::search::quick::board::{Bits, Course, State};
 use crate::search::quick::effort::Effort;
-
-const EFFORT_PER_STEP: usize = 3;
-/// A search gives up after this many steps. Shrinking gets more, since a small pattern is worth more.
-pub(super) const STEPS_TO_PROVE: u32 = 150;
-const STEPS_TO_SHRINK: u32 = 300;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fate {
@@ -51,6 +47,7 @@ impl<const N: usize> Subset<N> {
 
 pub(super) struct SubsetSearch<'s, 'a, const N: usize> {
     pub course: &'a Course<'a, N>,
+    pub freedom: Freedom,
     pub patterns: &'s mut Patterns<N>,
     /// Hashes of subsets not proven dead. A collision can only hide a deadlock.
     pub spared: &'s mut FxHashSet<u64>,
@@ -60,10 +57,16 @@ pub(super) struct SubsetSearch<'s, 'a, const N: usize> {
 }
 
 impl<const N: usize> SubsetSearch<'_, '_, N> {
+    /// It recurses once a box, and wide bitboards make deep frames.
+    const MOST_BOXES: u16 = if Bits::<N>::IS_SMALL { 64 } else { (1024 / N) as u16 };
+
     /// Whether `boxes` are dead for a player who can walk on `walk`. If so, a pattern says so from
     /// now on.
     pub fn is_dead(&mut self, boxes: Bits<N>, walk: Bits<N>) -> Result<bool, Limit> {
         let subset = self.reduced(self.subset(boxes, walk));
+        if subset.boxes.len() > Self::MOST_BOXES {
+            return Ok(false);
+        }
         let fate = self.learn(subset)?;
         if fate == Fate::Unknown {
             self.spared.insert(subset.state().hash());
@@ -78,7 +81,7 @@ impl<const N: usize> SubsetSearch<'_, '_, N> {
 
     /// Finds the fate of a reduced subset, and remembers it.
     fn learn(&mut self, subset: Subset<N>) -> Result<Fate, Limit> {
-        self.effort.spend(EFFORT_PER_STEP)?;
+        self.effort.spend(self.freedom.effort_per_step())?;
         let state = subset.state();
         if state.boxes.is_subset(&self.course.targets) || self.spared.contains(&state.hash()) {
             return Ok(Fate::Alive);
@@ -101,7 +104,7 @@ impl<const N: usize> SubsetSearch<'_, '_, N> {
         let steps_left = self.steps_left;
         let mut smaller = false;
         for cell in dead.boxes.cells() {
-            self.steps_left = STEPS_TO_SHRINK;
+            self.steps_left = self.freedom.steps_to_shrink();
             smaller = self.is_dead(dead.boxes.without(cell), dead.reach)?;
             if smaller {
                 break;
@@ -143,7 +146,7 @@ impl<const N: usize> SubsetSearch<'_, '_, N> {
                     }
                     let next = Subset { boxes, reach: floor.reach(player, boxes) };
                     let hash = next.state().hash();
-                    self.effort.spend(EFFORT_PER_STEP)?;
+                    self.effort.spend(self.freedom.effort_per_step())?;
                     if seen.find(hash, |&(_, place)| positions[place] == next).is_some() {
                         continue;
                     }
@@ -173,26 +176,14 @@ impl<const N: usize> SubsetSearch<'_, '_, N> {
         Ok(Fate::Dead)
     }
 
-    /// Drops the boxes that are free: away from every corral, a region that the player is shut out of.
+    /// Drops the boxes that are free.
     fn reduced(&self, mut subset: Subset<N>) -> Subset<N> {
-        let (course, floor) = (self.course, &self.course.floor);
         loop {
-            let Subset { boxes, reach } = subset;
-            let kept = fence(course, boxes, floor.all - boxes - reach);
-            if kept == boxes {
+            let kept = self.freedom.unfree(self.course, subset.boxes, subset.reach);
+            if kept == subset.boxes {
                 return subset;
             }
-            subset = self.subset(kept, reach);
+            subset = self.subset(kept, subset.reach);
         }
     }
-}
-
-/// The boxes that touch `corrals`, and the boxes that touch those.
-#[inline]
-pub(super) fn fence<const N: usize>(
-    course: &Course<N>,
-    boxes: Bits<N>,
-    corrals: Bits<N>,
-) -> Bits<N> {
-    course.floor.beside(course.floor.beside(corrals) & boxes) & boxes
 }

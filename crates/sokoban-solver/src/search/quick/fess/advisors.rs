@@ -2,7 +2,7 @@
 
 use crate::search::quick::guide::{Candidate, Features};
 
-const ADVISORS: usize = 7;
+const ADVISORS: usize = 8;
 
 /// Sets the cost of every candidate, which come grouped by box.
 pub(super) fn price(now: &Features, candidates: &mut [Candidate]) {
@@ -40,6 +40,7 @@ fn approvals(now: &Features, candidate: &Candidate) -> [bool; ADVISORS] {
         next.clutter < now.clutter && keeps_room,
         next.misplaced < now.misplaced,
         next.distance < now.distance && keeps_room,
+        next.traffic < now.traffic && keeps_room,
         candidate.explores,
         candidate.novel && keeps_room,
     ]

@@ -27,7 +27,7 @@ pub(super) struct Niche<const N: usize> {
     queued: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct NicheId(u32);
 
 #[derive(Default)]

@@ -6,20 +6,25 @@
 mod advisors;
 mod expand;
 mod frontier;
+mod start;
 mod tree;
 
 use grid_core::Limit;
 
-use super::board::{Bits, Course, Leg, Mover, Route, State};
+use super::board::{Bits, Cell, Course, Leg, Mover, Route, State};
 use super::deadlock::Deadlocks;
 use super::effort::Effort;
 use super::guide::{Candidate, Guide, Ranking};
 use super::trail::Trail;
 use crate::analysis::Way;
+use expand::Listing;
 use frontier::Frontier;
+pub(super) use start::Start;
 use tree::{Link, NodeId, Tree};
 
 const EFFORT_PER_MOVE: usize = 4;
+/// A search that doubts spends one unit in this many on it.
+const EFFORT_PER_DOUBT: u64 = 3;
 
 /// What a search borrows from its thread.
 pub(crate) struct Tools<'t, 'a, const N: usize> {
@@ -27,6 +32,8 @@ pub(crate) struct Tools<'t, 'a, const N: usize> {
     pub deadlocks: &'t mut Deadlocks<'a, N>,
     pub mover: &'t mut Mover<'a, N>,
     pub trail: &'t Trail,
+    /// For each cell, how busy it is.
+    pub traffic: &'t [i32],
     pub effort: &'t Effort<'t>,
     /// What the search and its guide may hold.
     pub bytes: usize,
@@ -41,14 +48,24 @@ impl<const N: usize> Tools<'_, '_, N> {
 /// Positions from a node back to its root, each with the move that led to it.
 pub(crate) type Path<const N: usize> = Vec<(State<N>, Option<Leg>)>;
 
+/// How a search goes about its work.
+#[derive(Clone, Copy)]
+pub(crate) struct Manner {
+    pub ranking: Ranking,
+    /// Whether it tries the dearest deadlock rule where it runs out of advice.
+    pub doubts: bool,
+    /// Breaks ties.
+    pub seed: u64,
+}
+
 /// Why a search stopped.
 pub(crate) enum End {
     /// These pushes lead from the level's start to its goals, unless two hashes collided.
     Solved(Route),
-    /// In a relaxed search, every box has vanished or is on a target.
-    Cleared,
-    Exhausted,
-    OutOfEffort,
+    /// It has played every move of the real game.
+    Unsolvable,
+    /// All that it has to show is its best path.
+    Undecided,
 }
 
 /// A move waiting its turn.
@@ -63,9 +80,13 @@ struct Listed {
 pub(crate) struct Fess<'t, 'a, const N: usize> {
     tools: Tools<'t, 'a, N>,
     guide: &'t mut dyn Guide<N>,
-    ranking: Ranking,
-    /// Breaks ties.
-    seed: u64,
+    manner: Manner,
+    /// Boxes that it does not move.
+    fixed: Bits<N>,
+    /// Whether it has left out no move of the real game.
+    is_complete: bool,
+    /// The effort at which it may next doubt a position.
+    next_doubt: u64,
     tree: Tree<N>,
     frontier: Frontier<N>,
     listed: Vec<Listed>,
@@ -75,50 +96,45 @@ pub(crate) struct Fess<'t, 'a, const N: usize> {
 }
 
 impl<'t, 'a, const N: usize> Fess<'t, 'a, N> {
-    pub fn new(
-        tools: Tools<'t, 'a, N>,
-        guide: &'t mut dyn Guide<N>,
-        ranking: Ranking,
-        seed: u64,
-    ) -> Self {
-        let (tree, frontier) = (Tree::default(), Frontier::default());
+    pub fn new(tools: Tools<'t, 'a, N>, guide: &'t mut dyn Guide<N>, manner: Manner) -> Self {
         Self {
+            is_complete: !guide.is_relaxed(),
+            next_doubt: if manner.doubts { tools.effort.spent() } else { u64::MAX },
             tools,
             guide,
-            ranking,
-            seed,
-            tree,
-            frontier,
-            listed: vec![],
-            candidates: vec![],
+            manner,
+            fixed: Bits::EMPTY,
+            tree: Tree::default(),
+            frontier: Frontier::default(),
+            listed: Vec::new(),
+            candidates: Vec::new(),
             best: None,
         }
     }
 
     /// Searches for about `effort`. Call it once.
-    pub fn run(&mut self, effort: u64) -> Result<End, Limit> {
+    pub fn run(&mut self, start: Start<N>, effort: u64) -> Result<End, Limit> {
         let until = self.tools.effort.spent().saturating_add(effort);
-        let guide_bytes = self.guide.bytes();
+        self.tools.bytes = self.tools.bytes.saturating_sub(self.guide.bytes());
         self.tools.deadlocks.patterns.exchange(None);
-        for root in &self.tools.course.roots {
-            let reach = self.tools.course.floor.reach(root.player, root.boxes);
-            if let Some(end) = self.enter(root.boxes, reach, None, 0)? {
-                return Ok(end);
-            }
+        if let Some(end) = self.begin(start)? {
+            return Ok(end);
         }
         while self.tools.effort.spent() < until {
-            self.tools.make_room(guide_bytes + self.bytes())?;
-            let Some(node) = self.frontier.pop() else { return Ok(End::Exhausted) };
+            self.tools.make_room(self.bytes())?;
+            let Some(node) = self.frontier.pop() else {
+                return Ok(if self.is_complete { End::Unsolvable } else { End::Undecided });
+            };
             if let Some(end) = self.play_next_move(node)? {
                 return Ok(end);
             }
         }
-        Ok(End::OutOfEffort)
+        Ok(End::Undecided)
     }
 
-    pub fn best_path(&self) -> Path<N> {
-        let nodes = self.best.iter().flat_map(|&(_, best)| self.tree.ancestry(best));
-        nodes.map(|node| (node.state, node.link.map(|link| link.leg))).collect()
+    /// The lowest rank met, and the path to it. That is empty if every root is dead.
+    pub fn best(&self) -> (u64, Path<N>) {
+        self.best.map_or((u64::MAX, Vec::new()), |(rank, id)| (rank, self.tree.path(id)))
     }
 
     fn play_next_move(&mut self, id: NodeId) -> Result<Option<End>, Limit> {
@@ -131,58 +147,73 @@ impl<'t, 'a, const N: usize> Fess<'t, 'a, N> {
         let known = patterns.len();
         node.patterns_checked = known;
         let Some(place) = node.untried.next() else {
-            self.list_again(id, true)?;
+            self.list_again(id, Listing::Whole)?;
             return Ok(None);
         };
         let Listed { leg, cost, vanishes, .. } = self.listed[place as usize];
         let weight = node.weight + u32::from(cost);
+        if cost > 0 && self.proves_hopeless(id)? {
+            return Ok(None);
+        }
         let others = boxes.without(leg.from);
         let boxes = if vanishes { others } else { others.with(leg.to) };
         let mut end = None;
-        let dead = !vanishes && patterns.matches(&boxes, leg.to, leg.player);
+        let dead = !vanishes && self.tools.deadlocks.patterns.matches(&boxes, leg.to, leg.player);
         if !dead {
-            let reach = self.tools.course.floor.reach(leg.player, boxes);
-            end = self.enter(
-                boxes,
-                reach,
-                Some(Link { parent: id, leg, vanished: vanishes }),
-                weight,
-            )?;
+            let link = Link { parent: id, leg, vanished: vanishes };
+            end = self.enter(boxes, leg.player, Some(link), weight)?;
         }
         if cost == 0 && (dead || self.tools.deadlocks.patterns.len() > known) {
             // The advice led to a deadlock that the advisors can now see.
-            self.list_again(id, false)?;
+            self.list_again(id, Listing::Short)?;
         } else {
             self.queue(id);
         }
         Ok(end)
     }
 
+    /// Tries the dearest deadlock rule on a node, unless that has had its share of the effort.
+    fn proves_hopeless(&mut self, id: NodeId) -> Result<bool, Limit> {
+        let (effort, node) = (self.tools.effort, &mut self.tree[id]);
+        let before = effort.spent();
+        if before < self.next_doubt || std::mem::replace(&mut node.doubted, true) {
+            return Ok(false);
+        }
+        let State { boxes, player } = node.state;
+        let reach = self.tools.course.floor.reach(player, boxes);
+        let is_hopeless = self.tools.deadlocks.is_hopeless(boxes, reach, effort)?;
+        self.next_doubt += (effort.spent() - before) * EFFORT_PER_DOUBT;
+        Ok(is_hopeless)
+    }
+
     /// Adds a position to the tree and, unless it is old or dead, to the frontier.
     fn enter(
         &mut self,
         boxes: Bits<N>,
-        reach: Bits<N>,
+        player: Cell,
         link: Option<Link>,
         weight: u32,
     ) -> Result<Option<End>, Limit> {
+        let reach = self.tools.course.floor.reach(player, boxes);
         let state = State::new(boxes, &reach);
         let Some(id) = self.tree.insert(state, link) else { return Ok(None) };
         self.tools.effort.count_node()?;
         self.tree[id].weight = weight;
         self.tree[id].patterns_checked = self.tools.deadlocks.patterns.len();
         let (course, relaxed) = (self.tools.course, self.guide.is_relaxed());
-        if relaxed && boxes == self.targets_left(id) {
-            self.best = Some((0, id));
-            return Ok(Some(End::Cleared));
-        }
         if boxes == course.targets && course.may_end_in(&reach) {
             let nothing = Route { player: state.player, legs: Vec::new() };
             return Ok(Some(self.solved(id, nothing)));
         }
         let moved = link.map_or(boxes, |link| Bits::single(link.leg.to) & boxes);
-        if !self.expand(id, reach, moved, true, false)? || relaxed {
+        if !self.expand(id, reach, moved, Listing::Short)? {
             return Ok(None);
+        }
+        if relaxed {
+            return Ok(self.guide.is_content().then(|| {
+                self.best = Some((0, id));
+                End::Undecided
+            }));
         }
         let undo = link.map(|link| link.leg.undone(self.tree[link.parent].state.player));
         let trail = self.tools.trail;
@@ -208,10 +239,12 @@ impl<'t, 'a, const N: usize> Fess<'t, 'a, N> {
     /// Puts a node in the frontier under its next move, if it has one.
     fn queue(&mut self, id: NodeId) {
         let node = &self.tree[id];
-        if !node.untried.is_empty() || node.abridged {
+        if let Some(niche) = node.niche
+            && (!node.untried.is_empty() || node.abridged)
+        {
             // An abridged list is followed by the first of the moves left out.
             let next = self.listed[node.untried.start as usize];
-            self.frontier.push(node.niche, (node.weight + u32::from(next.cost), next.rank), id);
+            self.frontier.push(niche, (node.weight + u32::from(next.cost), next.rank), id);
         }
     }
 

@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut, Range};
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
+use super::Path;
 use super::frontier::NicheId;
 use crate::search::quick::board::{Bits, Leg, Route, State};
 
@@ -25,9 +26,12 @@ pub(super) struct Node<const N: usize> {
     pub link: Option<Link>,
     /// The costs of the moves on its path.
     pub weight: u32,
-    pub niche: NicheId,
+    /// `None` if it is dead, or only leads to where the search starts.
+    pub niche: Option<NicheId>,
     /// Its listed moves that have not been played.
     pub untried: Range<u32>,
+    /// Whether the dearest deadlock rule has been tried on it.
+    pub doubted: bool,
     /// Whether it has moves that are not listed.
     pub abridged: bool,
     /// How many deadlock patterns it has been held against.
@@ -43,8 +47,6 @@ pub(super) struct Tree<const N: usize> {
 impl<const N: usize> Tree<N> {
     /// `None` if the state is already in the tree.
     pub fn insert(&mut self, state: State<N>, link: Option<Link>) -> Option<NodeId> {
-        // Keeping half the hash lets the table grow without visiting the nodes.
-        let widen = |short: u32| u64::from(short) << 32 | u64::from(short);
         let (short, nodes) = (state.hash() as u32, &mut self.nodes);
         let same =
             |entry: &(u32, NodeId)| entry.0 == short && nodes[entry.1.0 as usize].state == state;
@@ -58,17 +60,38 @@ impl<const N: usize> Tree<N> {
             state,
             link,
             weight: 0,
-            niche: NicheId::default(),
+            niche: None,
             untried: 0..0,
             abridged: false,
+            doubted: false,
             patterns_checked: 0,
         });
         Some(id)
     }
 
+    pub fn find(&self, state: State<N>) -> Option<NodeId> {
+        let found =
+            self.table.find(widen(state.hash() as u32), |entry| self[entry.1].state == state);
+        found.map(|entry| entry.1)
+    }
+
     /// The node and its ancestors, up to the root.
-    pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = &Node<N>> {
+    fn ancestry(&self, id: NodeId) -> impl Iterator<Item = &Node<N>> {
         std::iter::successors(Some(&self[id]), |node| Some(&self[node.link?.parent]))
+    }
+
+    /// With each run of moves of one box made one move.
+    pub fn path(&self, id: NodeId) -> Path<N> {
+        let step = |node: &Node<N>| (node.state, node.link.map(|link| link.leg));
+        let mut path: Path<N> = self.ancestry(id).map(step).collect();
+        path.dedup_by(|(_, earlier), (_, later)| match (earlier, later) {
+            (Some(earlier), Some(later)) if earlier.to == later.from => {
+                later.from = earlier.from;
+                true
+            }
+            _ => false,
+        });
+        path
     }
 
     /// The moves that lead back to the root.
@@ -88,6 +111,11 @@ impl<const N: usize> Tree<N> {
         // Each node may also have an entry in the frontier, and the table may be about to double.
         self.nodes.len() * (size_of::<Node<N>>() + 24) + 3 * self.table.allocation_size()
     }
+}
+
+/// Keeping half the hash lets the table grow without visiting the nodes.
+fn widen(short: u32) -> u64 {
+    u64::from(short) << 32 | u64::from(short)
 }
 
 impl<const N: usize> Index<NodeId> for Tree<N> {

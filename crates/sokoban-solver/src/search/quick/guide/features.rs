@@ -5,7 +5,7 @@ use grid_core::Direction;
 use crate::search::quick::board::{Bits, Floor, Landing};
 
 /// Less is better in all but `reach`. A [`Guide`](super::Guide) fills in the first three.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Features {
     /// The guide's main measure of what is left to do.
     pub remaining: i32,
@@ -18,13 +18,22 @@ pub(crate) struct Features {
     /// Regions less the loops that the player can walk, which is the floor's Euler characteristic.
     /// A box in a doorway raises it even where there is a way round.
     pub clutter: i32,
+    /// How busy the cells under the boxes are.
+    pub traffic: i32,
     /// The size of the player's region.
     pub reach: i32,
 }
 
 impl Features {
-    pub const ZERO: Self =
-        Self { remaining: 0, misplaced: 0, distance: 0, regions: 0, clutter: 0, reach: 0 };
+    pub const ZERO: Self = Self {
+        remaining: 0,
+        misplaced: 0,
+        distance: 0,
+        regions: 0,
+        clutter: 0,
+        reach: 0,
+        traffic: 0,
+    };
 
     /// The features that need no guide.
     pub fn of_floor<const N: usize>(floor: &Floor<N>, boxes: Bits<N>, reach: Bits<N>) -> Self {
@@ -40,8 +49,9 @@ impl Features {
 
     /// The same after a box has gone from `start` to `end`.
     #[inline]
-    pub fn after(&self, start: &Landing, end: &Landing) -> Self {
+    pub fn after(&self, start: &Landing, end: &Landing, traffic: &[i32]) -> Self {
         Self {
+            traffic: self.traffic + traffic[end.to.index()] - traffic[start.to.index()],
             regions: self.regions + i32::from(end.regions) - i32::from(start.regions),
             clutter: self.clutter + i32::from(end.stretches) - i32::from(start.stretches),
             reach: end.reach.into(),
@@ -66,6 +76,7 @@ impl Features {
             + term(self.distance, weights.distance)
             + term(self.regions, weights.regions)
             + term(self.clutter, weights.clutter)
+            + term(self.traffic, weights.traffic)
             + term(self.reach, weights.reach)
     }
 }
@@ -86,6 +97,12 @@ impl Ranking {
     #[inline]
     pub fn niche(&self, features: &Features) -> u64 {
         Self::field(features.weighed(&self.niche))
+    }
+
+    /// Whether the first rank is of a better niche than the second.
+    pub fn outclasses(rank: u64, other: u64) -> bool {
+        let niche = |rank| rank / (2 * Self::OFFSET as u64);
+        niche(rank) < niche(other)
     }
 
     /// At most 56 bits.

@@ -1,4 +1,4 @@
-//! What a search steers by. A guide only orders moves, so no guide can lose a solution.
+//! What a search steers by.
 
 mod aim;
 mod distances;
@@ -6,6 +6,7 @@ mod features;
 mod packing;
 mod planning;
 mod scatter;
+pub(super) mod traffic;
 
 use grid_core::Limit;
 
@@ -50,8 +51,18 @@ pub(crate) trait Guide<const N: usize> {
     /// Fills in the guide's features for each move of the box on `from`.
     fn rate(&mut self, from: Cell, moves: &mut [Candidate]);
 
+    /// Cells to keep boxes off in the position entered. A search that heeds any proves nothing.
+    fn shunned(&self) -> Bits<N> {
+        Bits::EMPTY
+    }
+
     /// The memory that it holds.
     fn bytes(&self) -> usize;
+
+    /// Whether the position entered is all that a relaxed guide wants.
+    fn is_content(&self) -> bool {
+        false
+    }
 
     /// Whether boxes may vanish, so that the search plays an easier game than the level.
     fn is_relaxed(&self) -> bool {

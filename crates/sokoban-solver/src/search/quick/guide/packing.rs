@@ -5,7 +5,7 @@ use grid_core::Limit;
 use super::{Candidate, Features, Guide};
 use crate::search::quick::board::{Bits, Cell, Leg, Sides, State};
 use crate::search::quick::effort::Effort;
-use crate::search::quick::fess::Tools;
+use crate::search::quick::fess::{Path, Tools};
 
 /// A position has reached a stage if it has these boxes and the player on the right side of them,
 /// and if the later stages can use all its other boxes.
@@ -16,6 +16,8 @@ struct Stage<const N: usize> {
     spent: Bits<N>,
     /// How many of `boxes` are on such cells.
     room: i32,
+    /// Targets that are not yet due.
+    early: Bits<N>,
 }
 
 pub(crate) struct Packing<const N: usize> {
@@ -30,11 +32,20 @@ pub(crate) struct Packing<const N: usize> {
     worst: Vec<i32>,
     /// How many boxes of the first stage the position lacks.
     lacking: i32,
+    /// For each stage, the position's boxes on targets that are not yet due.
+    early: Vec<i32>,
+    /// Targets that are to stay empty until they are due.
+    reserved: Bits<N>,
 }
 
 impl<const N: usize> Packing<N> {
-    /// `path` runs from the planner's best position back to its root.
-    pub fn new(tools: &mut Tools<N>, path: &[(State<N>, Option<Leg>)]) -> Result<Self, Limit> {
+    /// `path` is the planner's. A box in a corner stays there, and may spoil the plan if it comes
+    /// early, which `reserves_corners` prevents.
+    pub fn new(
+        tools: &mut Tools<N>,
+        path: &Path<N>,
+        reserves_corners: bool,
+    ) -> Result<Self, Limit> {
         let course = tools.course;
         let floor = &course.floor;
         let mut deadline = vec![0u32; floor.table_len()];
@@ -54,9 +65,26 @@ impl<const N: usize> Packing<N> {
             let is_spent = |cell: &Cell| deadline[cell.index()] as usize <= stage;
             let spent: Bits<N> = floor.all.cells().filter(is_spent).collect();
             let room = (boxes & spent).len() as i32;
-            stages.push(Stage { boxes, region: floor.reach(player, boxes), spent, room });
+            stages.push(Stage {
+                boxes,
+                region: floor.reach(player, boxes),
+                spent,
+                room,
+                early: course.targets - boxes,
+            });
         }
-        Ok(Self { stages, deadline, near: vec![], excess: vec![], worst: vec![], lacking: 0 })
+        let corners = course.targets - course.movable_any_way(floor.all, floor.all, floor.all);
+        let reserved = if reserves_corners { corners } else { Bits::EMPTY };
+        Ok(Self {
+            stages,
+            deadline,
+            near: vec![],
+            excess: vec![],
+            worst: vec![],
+            lacking: 0,
+            early: vec![],
+            reserved,
+        })
     }
 
     fn lift(&mut self, deadline: usize) {
@@ -88,7 +116,9 @@ impl<const N: usize> Packing<N> {
                     - i32::from(first.contains(to))
             }
         };
-        features.misplaced = self.worst[stage].max(self.worst[stage.max(entered)] + 1).max(0);
+        let stranded = self.worst[stage].max(self.worst[stage.max(entered)] + 1).max(0);
+        let is_early = |cell| i32::from(self.stages[stage].early.contains(cell));
+        features.misplaced = stranded + self.early[stage] + is_early(to) - is_early(from);
     }
 }
 
@@ -113,6 +143,8 @@ impl<const N: usize> Guide<N> for Packing<N> {
         self.excess.extend(
             self.stages.iter().map(|stage| (*boxes & stage.spent).len() as i32 - stage.room),
         );
+        self.early.clear();
+        self.early.extend(self.stages.iter().map(|stage| i32::from((*boxes & stage.early).len())));
         self.lacking = (self.stages[0].boxes - *boxes).len().into();
         // The position itself is rated as a move that goes nowhere.
         let any = boxes.first().expect("a level has boxes");
@@ -124,6 +156,10 @@ impl<const N: usize> Guide<N> for Packing<N> {
     fn rate(&mut self, from: Cell, moves: &mut [Candidate]) {
         self.lift(self.deadline[from.index()] as usize);
         moves.iter_mut().for_each(|candidate| self.measure(candidate.leg, &mut candidate.features));
+    }
+
+    fn shunned(&self) -> Bits<N> {
+        self.reserved & self.stages[self.near.first().map_or(0, |near| near.0)].early
     }
 
     fn bytes(&self) -> usize {

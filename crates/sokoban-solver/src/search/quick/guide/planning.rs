@@ -14,12 +14,14 @@ use crate::search::quick::fess::Tools;
 const HORIZON: u16 = 63;
 
 /// Which of several plans is found.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Taste {
     /// A sink nearer than this waits until no farther one is left.
     pub far_enough: u16,
     /// Whether the box with the shortest way out goes first.
     pub nearest_first: bool,
+    /// Whether boxes that start on targets must be back there in the end.
+    pub restores: bool,
 }
 
 pub(crate) struct Planning<const N: usize> {
@@ -30,12 +32,20 @@ pub(crate) struct Planning<const N: usize> {
     /// The sinks in use, and the targets that are origins too, for the position entered.
     sinks: Bits<N>,
     kept: Bits<N>,
+    is_content: bool,
 }
 
 impl<const N: usize> Planning<N> {
     pub fn new(tools: &mut Tools<N>, taste: Taste) -> Result<Self, Limit> {
         let (origins, remoteness) = (tools.course.origins, distances::from_origins(tools)?);
-        Ok(Self { origins, remoteness, taste, sinks: Bits::EMPTY, kept: Bits::EMPTY })
+        Ok(Self {
+            origins,
+            remoteness,
+            taste,
+            sinks: Bits::EMPTY,
+            kept: Bits::EMPTY,
+            is_content: false,
+        })
     }
 }
 
@@ -52,7 +62,8 @@ impl<const N: usize> Guide<N> for Planning<N> {
         let remoteness = |cell: Cell| self.remoteness[cell.index()];
         let enough = sinks.cells().map(remoteness).max().unwrap_or(0).min(self.taste.far_enough);
         self.sinks = sinks.cells().filter(|&sink| remoteness(sink) >= enough).collect();
-        self.kept = *targets_left & self.origins;
+        self.kept = if self.taste.restores { *targets_left & self.origins } else { Bits::EMPTY };
+        self.is_content = sinks.is_empty() && self.kept.is_subset(boxes);
         features.remaining = sinks.len().into();
         features.misplaced =
             if sinks.is_empty() { self.kept - *boxes } else { *boxes & self.origins }.len().into();
@@ -80,6 +91,10 @@ impl<const N: usize> Guide<N> for Planning<N> {
 
     fn bytes(&self) -> usize {
         size_of_val(self.remoteness.as_slice())
+    }
+
+    fn is_content(&self) -> bool {
+        self.is_content
     }
 
     fn is_relaxed(&self) -> bool {

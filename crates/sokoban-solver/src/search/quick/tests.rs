@@ -1,0 +1,111 @@
+use std::fmt::Write;
+
+use grid_core::{Grid, Limit, Position, Size};
+
+use super::attempt::{Attempt, Finish};
+use super::effort::Effort;
+use super::kit::{Commons, Kit};
+use super::*;
+use crate::search::Cost;
+use crate::twins::{brute_force, random};
+use crate::{Level, Objective, Outcome, Tile, Verdict, solve};
+
+/// Its goal room has one door, and must be filled from the back.
+const STOREHOUSE: &str = "
+###################
+#   #    #    #   #
+# $   $$   $    $ #
+#  ## #  ## ## ## #
+# $ $  $  $   $ # #
+## # ## #  # #  $ #
+#  $  $ #$ $  $ # #
+#   #    @  #     #
+######### #########
+#.....    #
+#.....##  #
+#......#  #
+###########";
+
+fn any(level: &Level, budget: Budget) -> Outcome {
+    solve(level, Objective::Any, budget, |_| ())
+}
+
+/// An open square with a grid of boxes, each `gap` cells to the left of a goal.
+fn field(side: usize, spacing: usize, gap: usize) -> Level {
+    let on_grid = |line: usize| line % spacing == 2 && line + gap + 2 < side;
+    let tiles = Grid::from_fn(Size::new(side, side), |Position { row, column }| match () {
+        _ if row % (side - 1) == 0 || column % (side - 1) == 0 => Tile::Wall,
+        _ if (row, column) == (1, 1) => Tile::Player,
+        _ if on_grid(row) && on_grid(column) => Tile::Box,
+        _ if on_grid(row) && column.checked_sub(gap).is_some_and(on_grid) => Tile::Goal,
+        _ => Tile::Floor,
+    });
+    Level::new(tiles).unwrap()
+}
+
+#[test]
+fn random_levels_are_solved_or_refuted_as_by_the_brute_force() {
+    let mut refuted = 0;
+    for level in random::levels(7).take(1500) {
+        let is_solvable = brute_force::optimum(&level, Objective::Pushes) != Cost::ENDLESS;
+        match any(&level, Budget::new()).verdict {
+            Verdict::Solved { optimal: false, .. } if is_solvable => {}
+            Verdict::Unsolvable(_) if !is_solvable => refuted += 1,
+            verdict => panic!("{verdict:?}\n{level}"),
+        }
+    }
+    assert!(refuted > 20, "{refuted}");
+}
+
+/// Easy levels never get past the first recipe, so each is tried here by itself.
+#[test]
+fn no_recipe_gives_a_wrong_verdict() {
+    let mut settled = 0;
+    for (number, level) in (0..90).cycle().zip(random::levels(8).take(1800)) {
+        let is_solvable = brute_force::optimum(&level, Objective::Pushes) != Cost::ENDLESS;
+        let board = Board::new(&level).unwrap();
+        let courses = board::tests::courses::<5>(&board);
+        let mut kit = Kit::new(&courses, Commons::new(usize::MAX, 1));
+        let Err(finish) = Attempt::new(&mut kit, &Effort::new(Budget::new(), 5), number).run()
+        else {
+            continue;
+        };
+        match finish {
+            Finish::Solved(pushes) => _ = board.solution(pushes),
+            Finish::Unsolvable => assert!(!is_solvable, "attempt {number}\n{level}"),
+            Finish::Limit(limit) => panic!("{limit:?}"),
+        }
+        settled += 1;
+    }
+    assert!(settled > 1700, "{settled}");
+}
+
+/// A refactoring leaves this snapshot alone, and any other change says why it moved.
+#[test]
+fn node_counts_sign_the_search() {
+    let mut signature = String::new();
+    let fields = [
+        ("field of 20", field(20, 3, 1)),
+        ("field of 50", field(50, 4, 2)),
+        ("field of 120", field(120, 40, 30)),
+    ];
+    for (name, level) in [("storehouse", STOREHOUSE.parse().unwrap())].into_iter().chain(fields) {
+        let Outcome { verdict, nodes, .. } = any(&level, Budget::new().with_nodes(100_000));
+        let Verdict::Solved { solution, .. } = verdict else { panic!("{name}: {verdict:?}") };
+        writeln!(signature, "{name}: {} pushes, {nodes} nodes", solution.metrics().pushes).unwrap();
+    }
+    insta::assert_snapshot!(signature);
+}
+
+#[test]
+fn each_limit_ends_it_even_with_a_thousand_boxes() {
+    let level = field(255, 8, 3);
+    assert_eq!(level.boxes().count(), 1024 - 63);
+    for (budget, limit) in [
+        (Budget::new().with_nodes(0), Limit::Nodes),
+        (Budget::new().with_memory(1 << 20), Limit::Memory),
+        (Budget::new().with_stop(&|| true), Limit::Stopped),
+    ] {
+        assert_eq!(any(&level, budget).verdict, Verdict::OutOfBudget(limit));
+    }
+}
