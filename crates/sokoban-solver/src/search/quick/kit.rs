@@ -69,6 +69,6 @@ impl<'a, const N: usize> Kit<'a, N> {
     /// With its share of the trail.
     pub fn bytes(&self) -> usize {
         let deadlocks: usize = self.deadlocks.iter().map(Deadlocks::bytes).sum();
-        deadlocks + self.commons.trail.bytes() / self.commons.lanes
+        deadlocks + self.mover.bytes() + self.commons.trail.bytes() / self.commons.lanes
     }
 }

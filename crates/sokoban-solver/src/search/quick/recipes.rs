@@ -45,12 +45,12 @@ const ROTA: [(Kind, Way); 9] = [
     (Kind::Plan, Way::Push),
     (Kind::Meet, Way::Push),
     (Kind::Plan, Way::Push),
-    (Kind::Direct, Way::Push),
     (Kind::Meet, Way::Pull),
-    (Kind::Plan, Way::Push),
-    (Kind::Direct, Way::Pull),
-    (Kind::Plan, Way::Push),
     (Kind::Plan, Way::Pull),
+    (Kind::Plan, Way::Push),
+    (Kind::Meet, Way::Push),
+    (Kind::Direct, Way::Push),
+    (Kind::Plan, Way::Push),
 ];
 
 const NONE: Features = Features::ZERO;
@@ -84,25 +84,22 @@ const AIMING: [Ranking; 5] = [
     Ranking { niche: niche([64, 0, 257, 64]), ties: BY_CLUTTER },
 ];
 
-const SCATTERING: [Features; 3] = [
-    niche([64, 0, 1, 0]),
-    niche([1, 0, 256, 0]),
-    Features { regions: 1 << 14, clutter: 256, remaining: 1, ..NONE },
-];
+const OPENING: Features = Features { regions: 1 << 14, clutter: 256, remaining: 1, ..NONE };
+const SCATTERING: [Features; 4] = [OPENING, OPENING, niche([64, 0, 1, 0]), niche([1, 0, 256, 0])];
 
 impl Recipe {
     /// For the attempt of this `number`.
     pub fn draw(number: u64, random: &mut impl Rng) -> Self {
         let (round, place) = (number / ROTA.len() as u64, number % ROTA.len() as u64);
         let (kind, way) = ROTA[place as usize];
-        // Most levels fall to the first attempt, which takes the first of every choice.
-        let mut dice = Dice((number > 0).then_some(random));
+        // Most levels fall to the first two attempts, which take the first of every choice.
+        let mut dice = Dice((number > 1).then_some(random));
         let (ranking, method) = match kind {
             Kind::Direct => (dice.pick(AIMING), Method::Direct),
             Kind::Plan => {
                 let taste = Taste {
                     far_enough: dice.pick(FAR_ENOUGH),
-                    nearest_first: dice.pick([true, false]),
+                    nearest_first: dice.pick([true, true, false]),
                     restores: dice.pick([false, false, true]),
                 };
                 let scout = Ranking { niche: PLANNING, ties: dice.pick(PLANNING_TIES) };
@@ -119,7 +116,7 @@ impl Recipe {
         };
         let grown = |allowance: u64, _| allowance.saturating_add(allowance / 100 * GROWTH_PERCENT);
         let allowance = (0..round).fold(FIRST_ALLOWANCE, grown);
-        let (focus_percent, doubts) = (dice.pick([0, 60]), dice.pick([false, false, true]));
+        let (focus_percent, doubts) = (dice.pick([0, 0, 60]), dice.pick([false, false, false, true]));
         Self { way, ranking, method, allowance, focus_percent, doubts }
     }
 }

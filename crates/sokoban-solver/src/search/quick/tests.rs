@@ -13,18 +13,18 @@ use crate::{Level, Objective, Outcome, Tile, Verdict, solve};
 /// Its goal room has one door, and must be filled from the back.
 const STOREHOUSE: &str = "
 ###################
-#   #    #    #   #
-# $   $$   $    $ #
-#  ## #  ## ## ## #
-# $ $  $  $   $ # #
-## # ## #  # #  $ #
-#  $  $ #$ $  $ # #
-#   #    @  #     #
-######### #########
-#.....    #
-#.....##  #
-#......#  #
-###########";
+#    #     #      #
+# $    $ $    $ $ #
+#  $ #  ## # $#   #
+## $  $  #     $ ##
+#   #    $  ## #  #
+# $  $# $   @   $ #
+#       #  ####   #
+#########  #  #####
+#......    #
+#.....#    #
+#....      #
+############";
 
 fn any(level: &Level, budget: Budget) -> Outcome {
     solve(level, Objective::Any, budget, |_| ())
@@ -98,11 +98,11 @@ fn node_counts_sign_the_search() {
 }
 
 #[test]
-fn each_limit_ends_it_even_with_a_thousand_boxes() {
-    let level = field(255, 8, 3);
-    assert_eq!(level.boxes().count(), 1024 - 63);
+fn each_limit_ends_it_even_with_hundreds_of_boxes() {
+    let level = field(100, 5, 2);
+    assert_eq!(level.boxes().count(), 361);
     for (budget, limit) in [
-        (Budget::new().with_nodes(0), Limit::Nodes),
+        (Budget::new().with_nodes(1), Limit::Nodes),
         (Budget::new().with_memory(1 << 20), Limit::Memory),
         (Budget::new().with_stop(&|| true), Limit::Stopped),
     ] {

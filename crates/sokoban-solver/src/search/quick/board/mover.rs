@@ -111,6 +111,11 @@ impl<'a, const N: usize> Mover<'a, N> {
         }
     }
 
+    /// The most that it may come to hold.
+    pub fn bytes(&self) -> usize {
+        self.cuts.len() * (size_of::<Cut>() + 4 * size_of::<Landing>())
+    }
+
     /// Starts on a box that has been lifted off the board, leaving the player the region `open`.
     pub fn lift(&mut self, open: Bits<N>, unexplored: Bits<N>) {
         if self.travels.max(self.lifts) > u32::MAX / 2 {

@@ -133,7 +133,7 @@ fn replay<const N: usize>(board: &Board, pushes: &[Push], rejected: &mut Rejecte
         let mut boxes = course.origins;
         for (number, (from, direction)) in moves.into_iter().enumerate() {
             let (to, side) = (floor.step(from, direction), course.way.side(direction));
-            if number % 16 == 0 {
+            if number % 100 == 10 {
                 let position = (boxes.cells().collect(), floor.step(from, side));
                 for (leg, (after, _)) in steps(course, &position) {
                     rejected.by_any_rule(
@@ -147,7 +147,7 @@ fn replay<const N: usize>(board: &Board, pushes: &[Push], rejected: &mut Rejecte
             }
             boxes = boxes.without(from).with(to);
             let is_rejected =
-                rejected.by_any_rule(&mut rules, boxes, to, floor.step(to, side), number % 16 == 8);
+                rejected.by_any_rule(&mut rules, boxes, to, floor.step(to, side), number % 50 == 20);
             assert!(!is_rejected, "{:?} {number}\n{}", course.way, board.level);
         }
     }

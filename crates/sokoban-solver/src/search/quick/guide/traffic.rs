@@ -6,6 +6,9 @@ use crate::analysis::Way;
 use crate::search::quick::board::{Bits, Cell, Floor, Sides, steps_to};
 use crate::search::quick::fess::Tools;
 
+/// On a vast board the first few boxes must stand for all.
+const MOST_EFFORT: u64 = 200_000;
+
 /// For each cell, how many boxes need it when each is pushed to a goal on the empty floor: for the
 /// box itself, or for the player's walk to it and round it. `tools` are those of [`Way::Push`].
 pub(crate) fn count<const N: usize>(tools: &mut Tools<N>) -> Result<Vec<i32>, Limit> {
@@ -14,7 +17,9 @@ pub(crate) fn count<const N: usize>(tools: &mut Tools<N>) -> Result<Vec<i32>, Li
     let mut player = course.roots[0].player;
     let mut goals = course.targets - course.origins;
     tools.mover.lift(floor.all, Bits::EMPTY);
-    for from in (course.origins - course.targets).cells() {
+    let until = tools.effort.spent() + MOST_EFFORT;
+    let boxes = (course.origins - course.targets).cells();
+    for from in boxes.take_while(|_| tools.effort.spent() < until) {
         let sides = Sides::of(
             floor,
             from,
