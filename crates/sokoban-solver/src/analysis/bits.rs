@@ -1,14 +1,12 @@
-//! The floor as a bitboard. Some searches do little else than flood it, a word at a time.
+//! Sets of cells in a fixed number of machine words.
 
-use std::ops::{BitAnd, BitOr, Sub};
+use std::array;
+use std::hash::{Hash, Hasher};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
-use grid_core::Direction;
-
-use super::{Board, Square};
-
-/// A square's bit. Rows follow each other, with one unused bit between.
+/// A bit of a [`Bits`]. A step off the board wraps to a cell that no set holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Cell(u16);
+pub(crate) struct Cell(pub u16);
 
 impl Cell {
     #[inline]
@@ -17,224 +15,223 @@ impl Cell {
     }
 }
 
-/// A set of cells in `W` words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Bits<const W: usize>([u64; W]);
+/// A set of up to `64 * N` cells.
+#[derive(Clone, Copy, Debug, Eq)]
+pub(crate) struct Bits<const N: usize>(pub(super) [u64; N]);
 
-impl<const W: usize> Bits<W> {
-    pub const EMPTY: Self = Self([0; W]);
-    pub const CELLS: usize = 64 * W;
+impl<const N: usize> Bits<N> {
+    pub const EMPTY: Self = Self([0; N]);
+    pub const CELLS: usize = 64 * N;
+    /// Whether the words are few enough to stay in registers. Only larger sets may shift by 64 or
+    /// more.
+    pub const IS_SMALL: bool = N <= 8;
 
     #[inline]
-    pub fn words(&self) -> &[u64; W] {
+    pub fn single(cell: Cell) -> Self {
+        Self::EMPTY.with(cell)
+    }
+
+    #[inline]
+    pub fn words(&self) -> &[u64; N] {
         &self.0
     }
 
     #[inline]
-    pub fn has(&self, cell: Cell) -> bool {
-        self.0[cell.index() / 64] >> (cell.0 % 64) & 1 != 0
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.0.get(cell.index() / 64).is_some_and(|word| word >> (cell.0 % 64) & 1 != 0)
     }
 
     #[inline]
     pub fn with(self, cell: Cell) -> Self {
-        self | Self::only(cell)
+        self.zip_cell(cell, |word, bit| word | bit)
     }
 
     #[inline]
     pub fn without(self, cell: Cell) -> Self {
-        self - Self::only(cell)
+        self.zip_cell(cell, |word, bit| word & !bit)
     }
 
     #[inline]
-    pub fn only(cell: Cell) -> Self {
-        Self(std::array::from_fn(|word| u64::from(word == cell.index() / 64) << (cell.0 % 64)))
+    pub fn is_empty(&self) -> bool {
+        self.folded() == 0
     }
 
     #[inline]
-    pub fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+    pub fn len(&self) -> u16 {
+        self.0.iter().map(|word| word.count_ones()).sum::<u32>() as u16
     }
 
     #[inline]
-    pub fn is_within(self, other: Self) -> bool {
-        (self - other).is_empty()
+    pub fn intersects(&self, other: &Self) -> bool {
+        !(*self & *other).is_empty()
     }
 
     #[inline]
-    pub fn len(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+    pub fn is_subset(&self, other: &Self) -> bool {
+        (*self - *other).is_empty()
     }
 
     #[inline]
-    pub fn first(self) -> Option<Cell> {
-        let word = self.0.iter().position(|&word| word != 0)?;
-        Some(Cell(word as u16 * 64 + self.0[word].trailing_zeros() as u16))
+    pub fn first(&self) -> Option<Cell> {
+        self.first_among(self)
     }
 
+    #[inline]
+    pub fn first_among(&self, others: &Self) -> Option<Cell> {
+        let word = |place: usize| self.0[place] & others.0[place];
+        let place = (0..N).find(|&place| word(place) != 0)?;
+        Some(Cell((place * 64) as u16 + word(place).trailing_zeros() as u16))
+    }
+
+    #[inline]
+    pub fn remove(&mut self, cell: Cell) {
+        self.0[cell.index() / 64] &= !(1 << (cell.0 % 64));
+    }
+
+    /// Its cells in rising order.
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        let (mut word, mut bits) = (0, self.0[0]);
+        let (mut place, mut word) = (0, self.0[0]);
         std::iter::from_fn(move || {
-            while bits == 0 {
-                word += 1;
-                bits = *self.0.get(word)?;
+            while word == 0 {
+                place += 1;
+                word = *self.0.get(place)?;
             }
-            let cell = Cell(word as u16 * 64 + bits.trailing_zeros() as u16);
-            bits &= bits - 1;
-            Some(cell)
+            let bit = word.trailing_zeros() as u16;
+            word &= word - 1;
+            Some(Cell((place * 64) as u16 + bit))
         })
     }
-}
 
-impl<const W: usize> FromIterator<Cell> for Bits<W> {
-    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
-        cells.into_iter().fold(Self::EMPTY, Self::with)
+    /// All words laid over each other. A subset's fold lies within its superset's.
+    #[inline]
+    pub fn folded(&self) -> u64 {
+        self.0.iter().fold(0, |all, word| all | word)
     }
-}
 
-impl<const W: usize> BitOr for Bits<W> {
-    type Output = Self;
+    /// A hash that is the same on every platform.
+    #[inline]
+    pub fn salted_hash(&self, salt: u64) -> u64 {
+        self.0.iter().fold(mix(salt), |hash, word| mix(hash ^ word))
+    }
+
+    /// Every cell moved to a number `by` higher.
+    #[inline]
+    pub(super) fn raised(self, by: u32) -> Self {
+        Self(array::from_fn(|place| self.raised_word(place, by)))
+    }
+
+    /// Every cell moved to a number `by` lower.
+    #[inline]
+    pub(super) fn lowered(self, by: u32) -> Self {
+        Self(array::from_fn(|place| self.lowered_word(place, by)))
+    }
 
     #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    pub(super) fn raised_word(&self, place: usize, by: u32) -> u64 {
+        let place = place.wrapping_sub(Self::whole_words(by));
+        (self.pair(place.wrapping_sub(1)) << (by % 64) >> 64) as u64
+    }
+
+    #[inline]
+    pub(super) fn lowered_word(&self, place: usize, by: u32) -> u64 {
+        (self.pair(place + Self::whole_words(by)) >> (by % 64)) as u64
+    }
+
+    #[inline]
+    fn whole_words(by: u32) -> usize {
+        if Self::IS_SMALL { 0 } else { by as usize / 64 }
+    }
+
+    #[inline]
+    fn pair(&self, low: usize) -> u128 {
+        let word = |place: usize| u128::from(self.0.get(place).copied().unwrap_or(0));
+        word(low) | word(low.wrapping_add(1)) << 64
+    }
+
+    #[inline]
+    fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        Self(array::from_fn(|place| join(self.0[place], other.0[place])))
+    }
+
+    #[inline]
+    fn zip_cell(mut self, cell: Cell, join: impl Fn(u64, u64) -> u64) -> Self {
+        let (home, bit) = (cell.index() / 64, 1 << (cell.0 % 64));
+        if Self::IS_SMALL {
+            // An indexed store would push the words out of their registers.
+            return Self(array::from_fn(|at| join(self.0[at], if at == home { bit } else { 0 })));
+        }
+        self.0[home] = join(self.0[home], bit);
+        self
     }
 }
 
-impl<const W: usize> BitAnd for Bits<W> {
+#[inline]
+fn mix(value: u64) -> u64 {
+    let wide = u128::from(value ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+    (wide >> 64) as u64 ^ wide as u64
+}
+
+/// Without branches or a call to `memcmp`, which the derived one makes.
+impl<const N: usize> PartialEq for Bits<N> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.zip(*other, |a, b| a ^ b).is_empty()
+    }
+}
+
+impl<const N: usize> Hash for Bits<N> {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
+    }
+}
+
+impl<const N: usize> FromIterator<Cell> for Bits<N> {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut set = Self::EMPTY;
+        cells.into_iter().for_each(|cell| set.0[cell.index() / 64] |= 1 << (cell.0 % 64));
+        set
+    }
+}
+
+impl<const N: usize> BitAnd for Bits<N> {
     type Output = Self;
 
     #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+        self.zip(other, |a, b| a & b)
     }
 }
 
-impl<const W: usize> Sub for Bits<W> {
+impl<const N: usize> BitOr for Bits<N> {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, |a, b| a | b)
+    }
+}
+
+impl<const N: usize> Sub for Bits<N> {
     type Output = Self;
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+        self.zip(other, |a, b| a & !b)
     }
 }
 
-/// The floor of a board that fits `W` words.
-#[derive(Clone)]
-pub(crate) struct Floor<const W: usize> {
-    pub all: Bits<W>,
-    stride: u32,
-    cells: Vec<Cell>,
-    squares: Vec<Square>,
+impl<const N: usize> BitOrAssign for Bits<N> {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
 }
 
-impl<const W: usize> Floor<W> {
-    /// `None` if the board does not fit.
-    pub fn new(board: &Board) -> Option<Self> {
-        let positions = || board.squares().map(|square| board.position(square));
-        let left = positions().map(|position| position.column).min()?;
-        let stride = positions().map(|position| position.column).max()? + 2 - left;
-        let top = positions().next()?.row;
-        let bits = || positions().map(|p| (p.row - top) * stride + p.column - left);
-        if stride >= 64 || bits().any(|bit| bit >= Bits::<W>::CELLS) {
-            return None;
-        }
-        let cells: Vec<Cell> = [0].into_iter().chain(bits()).map(|bit| Cell(bit as u16)).collect();
-        let mut squares = vec![Square::WALL; Bits::<W>::CELLS];
-        board.squares().for_each(|square| squares[cells[square.index()].index()] = square);
-        Some(Self {
-            all: cells[1..].iter().copied().collect(),
-            stride: stride as u32,
-            cells,
-            squares,
-        })
-    }
-
-    /// `square` must not be a wall.
-    pub fn cell(&self, square: Square) -> Cell {
-        self.cells[square.index()]
-    }
-
-    pub fn square(&self, cell: Cell) -> Square {
-        self.squares[cell.index()]
-    }
-
-    pub fn set(&self, squares: &[Square]) -> Bits<W> {
-        squares.iter().map(|&square| self.cell(square)).collect()
-    }
-
-    /// `set` and the cells next to it, walls included.
+impl<const N: usize> SubAssign for Bits<N> {
     #[inline]
-    pub fn around(&self, Bits(set): Bits<W>) -> Bits<W> {
-        let (down, up) = (self.stride % 64, (64 - self.stride) % 64);
-        Bits(std::array::from_fn(|word| {
-            let before = if word > 0 { set[word - 1] } else { 0 };
-            let after = if word + 1 < W { set[word + 1] } else { 0 };
-            let own = set[word];
-            own | (own << 1 | before >> 63)
-                | (own >> 1 | after << 63)
-                | (own << down | before >> up)
-                | (own >> down | after << up)
-        }))
-    }
-
-    /// Each cell of `set` a step in `direction`, walls included.
-    #[inline]
-    pub fn shifted(&self, Bits(set): Bits<W>, direction: Direction) -> Bits<W> {
-        let by = match direction {
-            Direction::Left | Direction::Right => 1,
-            Direction::Up | Direction::Down => self.stride % 64,
-        };
-        Bits(std::array::from_fn(|word| match direction {
-            Direction::Right | Direction::Down => {
-                set[word] << by | if word > 0 { set[word - 1] >> (64 - by) } else { 0 }
-            }
-            Direction::Left | Direction::Up => {
-                set[word] >> by | if word + 1 < W { set[word + 1] << (64 - by) } else { 0 }
-            }
-        }))
-    }
-
-    /// The steps from `start` to `end`, which are both in the connected `region`.
-    pub fn steps(&self, region: Bits<W>, start: Cell, end: Cell) -> u32 {
-        let (mut reached, mut steps) = (Bits::only(start), 0);
-        while !reached.has(end) {
-            (reached, steps) = (self.around(reached) & region, steps + 1);
-        }
-        steps
-    }
-
-    /// Where a player on `start` can walk among `boxes`.
-    #[inline]
-    pub fn region(&self, boxes: Bits<W>, start: Cell) -> Bits<W> {
-        self.flood(boxes, Bits::only(start), |_| false)
-    }
-
-    #[inline]
-    pub fn connects(&self, boxes: Bits<W>, start: Cell, end: Cell) -> bool {
-        let end = Bits::only(end);
-        end.is_within(self.flood(boxes, Bits::only(start), |reached| end.is_within(reached)))
-    }
-
-    #[inline]
-    pub fn flood(
-        &self,
-        boxes: Bits<W>,
-        mut reached: Bits<W>,
-        is_enough: impl Fn(Bits<W>) -> bool,
-    ) -> Bits<W> {
-        let free = self.all - boxes;
-        while !is_enough(reached) {
-            let near = self.around(reached) & free;
-            // A carry runs along a row to the next wall in one addition.
-            let along =
-                Bits(std::array::from_fn(|w| free.0[w].wrapping_add(near.0[w]) ^ free.0[w]));
-            let further = self.around(near | along & free) & free;
-            if further.is_within(near) {
-                return near;
-            }
-            reached = further;
-        }
-        reached
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }

@@ -39,7 +39,9 @@ impl Summary {
         let mut counts = Vec::new();
         for (&status, count) in &self.statuses {
             counts.push(match status {
-                Status::Solved => format!("{count} solved ({} proven optimal)", self.proven),
+                Status::Solved if self.proven > 0 => {
+                    format!("{count} solved ({} proven optimal)", self.proven)
+                }
                 _ => format!("{count} {}", status.in_words()),
             });
         }

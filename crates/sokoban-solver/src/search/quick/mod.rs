@@ -20,7 +20,7 @@ use grid_core::Budget;
 
 use super::Lane;
 use crate::analysis::{Board, Way};
-use board::{Course, Floor, Frame};
+use board::{Course, Floor};
 use portfolio::Portfolio;
 
 /// The quick search of one level, whatever the width of its bitboards.
@@ -32,24 +32,22 @@ pub(crate) trait Quick {
 
 /// Picks the narrowest bitboards that hold `board`. It does no work on the level yet.
 pub(crate) fn search<'a>(board: &'a Board<'a>) -> Box<dyn Quick + 'a> {
-    let frame = Frame::around(board);
-    Ground::<5>::fitting(board, frame)
-        .or_else(|| Ground::<8>::fitting(board, frame))
-        .or_else(|| Ground::<48>::fitting(board, frame))
-        .or_else(|| Ground::<1024>::fitting(board, frame))
+    Ground::<5>::fitting(board)
+        .or_else(|| Ground::<8>::fitting(board))
+        .or_else(|| Ground::<48>::fitting(board))
+        .or_else(|| Ground::<1024>::fitting(board))
         .expect("a level is at most 255 a side")
 }
 
 /// The fixed facts of a level on bitboards of `N` words.
 struct Ground<'a, const N: usize> {
     board: &'a Board<'a>,
-    frame: Frame,
     courses: OnceLock<[Course<'a, N>; 2]>,
 }
 
 impl<'a, const N: usize> Ground<'a, N> {
-    fn fitting(board: &'a Board<'a>, frame: Frame) -> Option<Box<dyn Quick + 'a>> {
-        frame.fits::<N>().then(|| Box::new(Self { board, frame, courses: OnceLock::new() }) as _)
+    fn fitting(board: &'a Board<'a>) -> Option<Box<dyn Quick + 'a>> {
+        Floor::<N>::fits(board).then(|| Box::new(Self { board, courses: OnceLock::new() }) as _)
     }
 }
 
@@ -61,7 +59,7 @@ trait Courses<const N: usize>: Sync {
 
 impl<const N: usize> Courses<N> for Ground<'_, N> {
     fn courses(&self) -> &[Course<'_, N>; 2] {
-        let course = |way| Course::new(Floor::new(self.board, self.frame), way);
+        let course = |way| Course::new(self.board, way);
         self.courses.get_or_init(|| [Way::Push, Way::Pull].map(course))
     }
 }

@@ -15,7 +15,7 @@ use crate::search::{Lane, Meter, Record, Turn};
 const MOST_LANES: usize = 64;
 /// Of the time, against the exact searches, until there is a solution.
 const SHARE: u32 = 40;
-/// A node of A* takes about this much effort.
+/// A node of A* takes about this much effort, on bitboards of up to 32 words.
 const EFFORT_PER_EXACT_NODE: u64 = 16;
 
 pub(super) struct Portfolio<'a, const N: usize> {
@@ -61,7 +61,10 @@ impl<const N: usize> Lane for Portfolio<'_, N> {
         let finish = Attempt::new(kit, &effort, self.next_attempt).run();
         self.next_attempt += self.commons.lanes as u64;
         meter.count(effort.nodes());
-        self.pace = (effort.spent() / EFFORT_PER_EXACT_NODE / effort.nodes().max(1)).max(1);
+        self.pace = (effort.spent() * N.div_ceil(32) as u64
+            / EFFORT_PER_EXACT_NODE
+            / effort.nodes().max(1))
+        .max(1);
         match finish {
             Ok(()) => return Ok(Turn::More),
             Err(Finish::Solved(pushes)) => _ = record.offer(pushes),

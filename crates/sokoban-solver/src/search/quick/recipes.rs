@@ -116,7 +116,8 @@ impl Recipe {
         };
         let grown = |allowance: u64, _| allowance.saturating_add(allowance / 100 * GROWTH_PERCENT);
         let allowance = (0..round).fold(FIRST_ALLOWANCE, grown);
-        let (focus_percent, doubts) = (dice.pick([0, 0, 60]), dice.pick([false, false, false, true]));
+        let (focus_percent, doubts) =
+            (dice.pick([0, 0, 60]), dice.pick([false, false, false, true]));
         Self { way, ranking, method, allowance, focus_percent, doubts }
     }
 }

@@ -91,7 +91,7 @@ impl<'a, const W: usize> Pincer<'a, W> {
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
         let (start, solved) = (floor.set(&board.boxes), floor.set(&board.goals));
-        let last_stands = floor.around(solved) & (floor.all - solved);
+        let last_stands = floor.beside(solved) & (floor.all - solved);
         let colour = |&square: &Square| board.position(square).row + board.position(square).column;
         let mut search = Self {
             objective,
@@ -118,7 +118,7 @@ impl<'a, const W: usize> Pincer<'a, W> {
         let place = &mut self.places[wave.place];
         let (boxes, seen) = (place.boxes, place.seen[way as usize]);
         let to_come = u32::from(place.to_come[way as usize]);
-        wave.squares = wave.squares - seen;
+        wave.squares -= seen;
         if wave.squares.is_empty()
             || wave.cost + self.objective.cost(to_come, to_come) >= self.ceiling
         {
@@ -164,8 +164,8 @@ impl<'a, const W: usize> Pincer<'a, W> {
         let unseen = place.region - place.seen[way as usize];
         let (wanted, mut steps) = (stands & unseen, 0);
         while (wave.squares & wanted).is_empty() {
-            let further = self.places.floor.around(wave.squares) & unseen;
-            if wanted.is_empty() || further.is_within(wave.squares) {
+            let further = self.places.floor.beside(wave.squares) & unseen;
+            if wanted.is_empty() || further.is_subset(&wave.squares) {
                 return None;
             }
             (wave.squares, steps) = (wave.squares | further, steps + 1);
@@ -185,7 +185,7 @@ impl<'a, const W: usize> Pincer<'a, W> {
             let other = &self.trail[other];
             other.cost <= cost && (other.player == arrival.player || !objective.counts_moves())
         };
-        if place.seen[way as usize].has(player)
+        if place.seen[way as usize].contains(player)
             || cost + objective.cost(ahead, ahead) >= self.ceiling
             || latest.is_some_and(is_no_better)
         {
@@ -193,7 +193,7 @@ impl<'a, const W: usize> Pincer<'a, W> {
         }
         let arrival = self.trail.add(arrival, latest);
         place.latest[way as usize] = Some(arrival);
-        let squares = if objective.counts_moves() { Bits::only(player) } else { place.region };
+        let squares = if objective.counts_moves() { Bits::single(player) } else { place.region };
         let key = cost + cost + objective.cost(ahead, ahead) - objective.cost(behind, behind);
         self.frontiers[way as usize].push(key, Wave { squares, cost, place: id, arrival });
         self.meet(way, id, arrival);

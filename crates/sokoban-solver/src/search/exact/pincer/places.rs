@@ -98,13 +98,13 @@ impl<'a, const W: usize> Places<'a, W> {
         let player = floor.cell(arrival.player);
         let known = self.index.candidates(boxes.words()).map(PlaceId).find(|&id| {
             let place = &self[id];
-            place.boxes == boxes && place.region.has(player)
+            place.boxes == boxes && place.region.contains(player)
         });
         let id = match known {
             Some(id) => id,
             None => {
                 let moved = arrival.shift(board, way).to;
-                let has_box = |square| square != Square::WALL && boxes.has(floor.cell(square));
+                let has_box = |square| square != Square::WALL && boxes.contains(floor.cell(square));
                 let may_freeze = self.rules.freeze && way == Way::Push && moved != Square::WALL;
                 if may_freeze && freeze::is_deadlock(board, moved, has_box) {
                     return None;
@@ -139,10 +139,10 @@ impl<'a, const W: usize> Places<'a, W> {
         }
         Direction::ALL.map(|direction| {
             let (floor, live) = (&self.floor, self.live[way as usize][direction as usize]);
-            let back = |set| floor.shifted(set, direction.opposite());
+            let back = |set| floor.shift(set, direction.opposite());
             match way {
                 Way::Push => back(boxes & back(free & live)),
-                Way::Pull => floor.shifted(boxes, direction) & live & back(free),
+                Way::Pull => floor.shift(boxes, direction) & live & back(free),
             }
         })
     }
@@ -161,7 +161,7 @@ impl<'a, const W: usize> Places<'a, W> {
     fn add(&mut self, boxes: Bits<W>, player: Square) -> PlaceId {
         let id = PlaceId(self.places.len() as u32);
         let to_come = self.shifts_to_come(boxes, player).unwrap_or([NEVER; 2]);
-        let region = self.floor.region(boxes, self.floor.cell(player));
+        let region = self.floor.reach(self.floor.cell(player), boxes);
         self.places.push(Place {
             boxes,
             region,

@@ -46,21 +46,21 @@ impl<'a, const W: usize> Errand<'a, W> {
     fn bring(&mut self, from: Cell, player: Cell, region: Option<Bits<W>>) -> bool {
         let Self { tolls, way, now, column, .. } = *self;
         if from == now.targets[column] {
-            return self.next.region.has(player);
+            return self.next.region.contains(player);
         }
         let distance = |spot| now.distances.from(spot)[column];
         for step in tolls.moves_from(way, from) {
             let ((here, there), direction) =
                 (tolls.spots(way, step.shift), step.shift.direction as usize);
             if distance(there) >= distance(here)
-                || self.others.has(step.needs)
-                || self.others.has(step.stand)
-                || self.tried[direction].has(from)
+                || self.others.contains(step.needs)
+                || self.others.contains(step.stand)
+                || self.tried[direction].contains(from)
             {
                 continue;
             }
             let walks = || tolls.floor.connects(self.others.with(from), player, step.stand);
-            if region.map_or_else(walks, |region| region.has(step.stand)) {
+            if region.map_or_else(walks, |region| region.contains(step.stand)) {
                 self.tried[direction] = self.tried[direction].with(from);
                 if self.bring(step.to, step.after, None) {
                     self.shifts.push(step.shift);

@@ -30,7 +30,7 @@ pub(super) fn excerpt<const W: usize>(
     for step in moves.into_iter().rev() {
         if !follow(&mut gone, step.to, step.from) {
             steps.push(Step::Move(step));
-        } else if !half.exits.has(step.from) {
+        } else if !half.exits.contains(step.from) {
             gone = gone.without(step.from);
             steps.push(Step::Move(Move { leaves: true, ..step }));
         }
@@ -40,7 +40,7 @@ pub(super) fn excerpt<const W: usize>(
 
 /// Moves the member of `boxes` on `from`, and says whether there is one.
 fn follow<const W: usize>(boxes: &mut Bits<W>, from: Cell, to: Cell) -> bool {
-    let is_member = boxes.has(from);
+    let is_member = boxes.contains(from);
     if is_member {
         *boxes = boxes.without(from).with(to);
     }

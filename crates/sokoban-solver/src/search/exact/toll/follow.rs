@@ -164,7 +164,7 @@ impl<'a, const W: usize> Follower<'a, W> {
     /// Whether the node's position was expanded as cheaply before. It is from now on if `mark`.
     fn was_expanded(&mut self, id: usize, mark: bool) -> bool {
         let Node { state, pushes, .. } = self.nodes[id];
-        let region = self.tolls.floor.region(self.all_boxes(state), state.player);
+        let region = self.tolls.floor.reach(state.player, self.all_boxes(state));
         let key = State { player: region.first().unwrap_or_default(), ..state };
         let before =
             if mark { self.seen.insert(key, pushes) } else { self.seen.get(&key).copied() };
@@ -207,10 +207,10 @@ impl<'a, const W: usize> Follower<'a, W> {
     fn move_loose_boxes(&mut self, id: usize, advice: Option<Move>, promised: u32) {
         let state = self.nodes[id].state;
         let (boxes, way) = (self.all_boxes(state), self.prover.half.way);
-        let region = self.tolls.floor.region(boxes, state.player);
+        let region = self.tolls.floor.reach(state.player, boxes);
         let all = state.loose.cells().flat_map(|from| self.tolls.moves_from(way, from));
         let mut legal: Vec<&Move> =
-            all.filter(|step| region.has(step.stand) && !boxes.has(step.needs)).collect();
+            all.filter(|step| region.contains(step.stand) && !boxes.contains(step.needs)).collect();
         let last = self.nodes[id].shifts.last().map(|shift| shift.to);
         legal.shuffle(&mut self.rng);
         legal.sort_by_key(|step| {
@@ -229,7 +229,7 @@ impl<'a, const W: usize> Follower<'a, W> {
     fn meet_cues(&mut self, id: usize, promised: u32, meter: &mut Meter) -> Result<(), Limit> {
         let state @ State { loose, .. } = self.nodes[id].state;
         let (boxes, floor) = (self.all_boxes(state), &self.tolls.floor);
-        let region = floor.region(boxes, state.player);
+        let region = floor.reach(state.player, boxes);
         let mut movable: Vec<Cell> = loose.cells().collect();
         movable.shuffle(&mut self.rng);
         let mut columns: Vec<usize> = (0..loose.len() as usize).rev().collect();
@@ -257,8 +257,8 @@ impl<'a, const W: usize> Follower<'a, W> {
             }
         }
         if let Some((shift, phase)) = self.script.next_shift(state.phase, meter)?
-            && region.has(floor.cell(shift.stand))
-            && !boxes.has(floor.cell(shift.needs))
+            && region.contains(floor.cell(shift.stand))
+            && !boxes.contains(floor.cell(shift.needs))
         {
             self.add(
                 Some(id),

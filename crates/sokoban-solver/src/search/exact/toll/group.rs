@@ -25,9 +25,9 @@ impl<const W: usize> Group<W> {
         region: Bits<W>,
     ) -> impl Iterator<Item = &'a Move> {
         self.boxes.cells().flat_map(|from| half.moves(from)).filter(move |step| {
-            region.has(step.stand)
-                && !self.boxes.has(step.needs)
-                && !self.done[step.shift.direction as usize].has(step.from)
+            region.contains(step.stand)
+                && !self.boxes.contains(step.needs)
+                && !self.done[step.shift.direction as usize].contains(step.from)
         })
     }
 
@@ -46,16 +46,16 @@ impl<const W: usize> Group<W> {
         region: Bits<W>,
         step: &Move,
     ) -> Bits<W> {
-        if let Some(cell) = [step.needs, step.stand].into_iter().find(|&cell| boxes.has(cell)) {
-            return Bits::only(cell);
+        if let Some(cell) = [step.needs, step.stand].into_iter().find(|&cell| boxes.contains(cell))
+        {
+            return Bits::single(cell);
         }
         let group = self.boxes;
         let fence = |ours: Bits<W>, theirs: Bits<W>| {
-            let around_ours = floor.around(ours) & boxes;
-            (floor.around(floor.flood(around_ours | group, theirs, |_| false)) & around_ours)
-                - group
+            let around_ours = floor.beside(ours) & boxes;
+            (floor.beside(floor.widened(theirs, around_ours | group)) & around_ours) - group
         };
-        let pocket = floor.region(boxes, step.stand);
+        let pocket = floor.reach(step.stand, boxes);
         let (inner, outer) = (fence(pocket, region), fence(region, pocket));
         if inner.len() <= outer.len() { inner } else { outer }
     }

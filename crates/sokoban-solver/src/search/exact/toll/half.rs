@@ -29,8 +29,9 @@ impl<const W: usize> Half<W> {
             Way::Push => (zone, floor.set(&board.goals) - zone),
             Way::Pull => (floor.all - zone, floor.set(&board.boxes) & zone),
         };
-        let mut all: Vec<Move> = tolls.moves(way).filter(|step| !exits.has(step.from)).collect();
-        for step in all.iter_mut().filter(|step| exits.has(step.to)) {
+        let mut all: Vec<Move> =
+            tolls.moves(way).filter(|step| !exits.contains(step.from)).collect();
+        for step in all.iter_mut().filter(|step| exits.contains(step.to)) {
             step.leaves = true;
             // The push into the zone is the forward game's to pay for.
             step.toll = if way == Way::Pull { 0 } else { step.toll };
@@ -77,12 +78,12 @@ impl<const W: usize> Half<W> {
         let others = boxes.without(start);
         let mut tried = Bits::EMPTY;
         self.free_moves(others, start)
-            .any(|step| region.has(step.stand) && self.goes_on(others, step, &mut tried))
+            .any(|step| region.contains(step.stand) && self.goes_on(others, step, &mut tried))
     }
 
     fn free_moves(&self, others: Bits<W>, from: Cell) -> impl Iterator<Item = &Move> {
         let free = self.moves(from).iter().take_while(|step| step.toll == 0);
-        free.filter(move |step| !others.has(step.stand) && !others.has(step.needs))
+        free.filter(move |step| !others.contains(step.stand) && !others.contains(step.needs))
     }
 
     /// Tries each cell once, whichever side the player is on. The rare miss costs only time.
@@ -90,7 +91,7 @@ impl<const W: usize> Half<W> {
         if last.leaves {
             return true;
         }
-        if tried.has(last.to) {
+        if tried.contains(last.to) {
             return false;
         }
         *tried = tried.with(last.to);

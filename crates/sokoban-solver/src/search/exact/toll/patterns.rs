@@ -73,8 +73,8 @@ impl<const W: usize> Patterns<W> {
         self.place(proof.boxes);
         let regions = &self.regions;
         self.present.retain(|old| {
-            let is_outdone = old.toll <= proof.toll && proof.boxes.is_within(old.boxes);
-            !(is_outdone && regions[old.region as usize].is_within(region))
+            let is_outdone = old.toll <= proof.toll && proof.boxes.is_subset(&old.boxes);
+            !(is_outdone && regions[old.region as usize].is_subset(&region))
         });
         self.present.push(Pattern {
             boxes: proof.boxes,
@@ -95,12 +95,14 @@ impl<const W: usize> Patterns<W> {
     ) -> Proof<W> {
         self.place(boxes);
         self.found.clear();
-        let burden = |boxes: Bits<W>| 4 * (boxes - welcome).len() + boxes.len();
+        let burden = |boxes: Bits<W>| u32::from(4 * (boxes - welcome).len() + boxes.len());
         let mut best = Proof { boxes: Bits::EMPTY, toll: 0 };
         let mut least = u32::MAX;
         self.scanned += self.present.len() as u64;
         for pattern in &self.present {
-            if pattern.boxes.is_within(boxes) && self.regions[pattern.region as usize].has(player) {
+            if pattern.boxes.is_subset(&boxes)
+                && self.regions[pattern.region as usize].contains(player)
+            {
                 let proof = Proof { boxes: pattern.boxes, toll: pattern.toll };
                 let burden = burden(proof.boxes);
                 if proof.toll <= allowed {

@@ -107,7 +107,7 @@ impl<const W: usize> Prover<W> {
         }
         let mut cleared = Vec::new();
         let region = self.clear(&mut claim.position, &mut cleared);
-        let attempt = if claim.position.boxes.is_within(self.half.rests) {
+        let attempt = if claim.position.boxes.is_subset(&self.half.rests) {
             Err(Unproven::Won(Vec::new()))
         } else {
             self.grow_group(claim, region, known.boxes & claim.position.boxes, meter)
@@ -118,14 +118,14 @@ impl<const W: usize> Prover<W> {
     /// Takes away every box that can vanish for free, and returns the player's region.
     fn clear(&self, position: &mut Position<W>, cleared: &mut Vec<Cell>) -> Bits<W> {
         let floor = &self.half.floor;
-        let mut region = floor.region(position.boxes, position.player);
+        let mut region = floor.reach(position.player, position.boxes);
         loop {
             let before = cleared.len();
-            for cell in (floor.around(region) & position.boxes).cells() {
+            for cell in (floor.beside(region) & position.boxes).cells() {
                 if self.half.can_clear(position.boxes, region, cell) {
                     cleared.push(cell);
                     position.boxes = position.boxes.without(cell);
-                    region = floor.flood(position.boxes, region, |_| false);
+                    region = floor.widened(region, position.boxes);
                 }
             }
             if cleared.len() == before {
@@ -146,11 +146,11 @@ impl<const W: usize> Prover<W> {
         let mut group = Group::of(suspects);
         let mut is_guess = true;
         loop {
-            if group.boxes.is_within(self.half.rests) {
+            if group.boxes.is_subset(&self.half.rests) {
                 group.boxes = group.boxes.with(self.restless_box(claim, region));
             }
-            let alone = self.half.floor.flood(group.boxes, region, |_| false);
-            let is_legal = |step: &Move| region.has(step.stand) && !boxes.has(step.needs);
+            let alone = self.half.floor.widened(region, group.boxes);
+            let is_legal = |step: &Move| region.contains(step.stand) && !boxes.contains(step.needs);
             let size = group.boxes.len();
             while group.boxes.len() == size {
                 let open = group.open_moves(&self.half, alone);
@@ -170,7 +170,7 @@ impl<const W: usize> Prover<W> {
                     let attempt = self.prove(claim.after(&step, boxes, group.boxes), meter);
                     let proof = attempt
                         .map_err(|unproven| unproven.after([Step::Move(step)].into_iter()))?;
-                    if proof.toll > allowed && !proof.boxes.has(step.to) {
+                    if proof.toll > allowed && !proof.boxes.contains(step.to) {
                         return Ok(proof);
                     }
                     let needed = proof.boxes.without(step.to).with(step.from);
@@ -179,15 +179,14 @@ impl<const W: usize> Prover<W> {
                         group.settle(&step, proof.toll);
                         break;
                     }
-                    group.boxes = group.boxes | needed;
+                    group.boxes |= needed;
                     group.settle(&step, proof.toll);
                 } else if let Some(toll) =
                     self.toll_alone(claim.after(&step, group.boxes, group.boxes), is_guess, meter)?
                 {
                     group.settle(&step, toll);
                 } else {
-                    group.boxes =
-                        group.boxes | group.obstacles(&self.half.floor, boxes, region, &step);
+                    group.boxes |= group.obstacles(&self.half.floor, boxes, region, &step);
                 }
             }
         }
@@ -196,7 +195,7 @@ impl<const W: usize> Prover<W> {
     /// The box just moved, or else one within reach, or else any, that is not at rest.
     fn restless_box(&self, claim: Claim<W>, region: Bits<W>) -> Cell {
         let restless = claim.position.boxes - self.half.rests;
-        let choices = [Bits::only(claim.moved), self.half.floor.around(region), restless];
+        let choices = [Bits::single(claim.moved), self.half.floor.beside(region), restless];
         let lot = |cell: &Cell| (cell.index() as u32).wrapping_mul(self.salt);
         choices
             .into_iter()

@@ -64,7 +64,7 @@ impl<'a, const W: usize> Script<'a, W> {
         steps: &[Step],
     ) -> Self {
         let arrival = |cell, player, is_given| {
-            let (only, player) = (Bits::only(cell), tolls.floor.square(player));
+            let (only, player) = (Bits::single(cell), tolls.floor.square(player));
             let value = 2 * i64::from(half.lone_tolls(tolls, only, player))
                 + tolls.worth(half.way, only, player);
             Cue::Arrival { cell, value, is_given }
@@ -72,7 +72,7 @@ impl<'a, const W: usize> Script<'a, W> {
         let Position { mut boxes, mut player } = start;
         let mut cues: Vec<Cue> =
             (boxes & half.exits).cells().map(|cell| arrival(cell, player, true)).collect();
-        boxes = boxes - half.exits;
+        boxes -= half.exits;
         for &step in steps.iter().rev() {
             match step {
                 Step::Clear(cell) => {
@@ -122,7 +122,7 @@ impl<'a, const W: usize> Script<'a, W> {
         meter: &mut Meter,
     ) -> Result<Option<PhaseId>, Limit> {
         let phase = self.phase(id);
-        if phase.boxes.has(cell) {
+        if phase.boxes.contains(cell) {
             Ok(None)
         } else {
             self.find(phase.next, phase.early.with(cell), meter)
@@ -149,7 +149,7 @@ impl<'a, const W: usize> Script<'a, W> {
         meter: &mut Meter,
     ) -> Result<Option<PhaseId>, Limit> {
         while let Some(&Cue::Arrival { cell, .. }) = self.cues.get(next)
-            && early.has(cell)
+            && early.contains(cell)
         {
             (next, early) = (next + 1, early.without(cell));
         }
@@ -172,7 +172,7 @@ impl<'a, const W: usize> Script<'a, W> {
         let mut ahead = early;
         let mut unmet = self.cues[next..].to_vec();
         unmet.retain(|cue| match *cue {
-            Cue::Arrival { cell, .. } if ahead.has(cell) => {
+            Cue::Arrival { cell, .. } if ahead.contains(cell) => {
                 ahead = ahead.without(cell);
                 false
             }
@@ -195,7 +195,7 @@ impl<'a, const W: usize> Script<'a, W> {
         let Tolls { board, floor, sides, .. } = self.tolls;
         let squares: Vec<_> = targets.iter().map(|&cell| floor.square(cell)).collect();
         let is_open = |shift: &Shift| {
-            [shift.from, shift.stand, shift.needs].iter().all(|&s| !settled.has(floor.cell(s)))
+            [shift.from, shift.stand, shift.needs].iter().all(|&s| !settled.contains(floor.cell(s)))
         };
         let way = self.half.way.reversed();
         let distances = Distances::avoiding(board, sides, way, (&squares, None), is_open, meter)?;
@@ -205,7 +205,7 @@ impl<'a, const W: usize> Script<'a, W> {
     /// Plays the game again with only the `unmet` cues, to the boxes and region that it leaves.
     fn rehearse(&self, unmet: &[Cue]) -> Option<(Bits<W>, Bits<W>)> {
         let floor = &self.half.floor;
-        let (mut boxes, mut region) = (self.start.boxes, Bits::only(self.start.player));
+        let (mut boxes, mut region) = (self.start.boxes, Bits::single(self.start.player));
         let mut leaving = Bits::EMPTY;
         for cue in unmet.iter().rev() {
             match *cue {
@@ -213,24 +213,24 @@ impl<'a, const W: usize> Script<'a, W> {
                 Cue::Arrival { cell, .. } => leaving = leaving.with(cell),
                 Cue::Undo(step) => {
                     self.clear(&mut boxes, &mut leaving, &mut region);
-                    if !region.has(step.stand) || boxes.has(step.needs) {
+                    if !region.contains(step.stand) || boxes.contains(step.needs) {
                         return None;
                     }
                     (boxes, region) =
-                        (boxes.without(step.from).with(step.to), Bits::only(step.after));
+                        (boxes.without(step.from).with(step.to), Bits::single(step.after));
                 }
             }
         }
         self.clear(&mut boxes, &mut leaving, &mut region);
-        leaving.is_empty().then(|| (boxes, floor.flood(boxes, region, |_| false)))
+        leaving.is_empty().then(|| (boxes, floor.widened(region, boxes)))
     }
 
     fn clear(&self, boxes: &mut Bits<W>, leaving: &mut Bits<W>, region: &mut Bits<W>) {
         let floor = &self.half.floor;
         loop {
-            *region = floor.flood(*boxes, *region, |_| false);
+            *region = floor.widened(*region, *boxes);
             let before = *leaving;
-            for cell in (floor.around(*region) & before).cells() {
+            for cell in (floor.beside(*region) & before).cells() {
                 if self.half.can_clear(*boxes, *region, cell) {
                     (*boxes, *leaving) = (boxes.without(cell), leaving.without(cell));
                 }

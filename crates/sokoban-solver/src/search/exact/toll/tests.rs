@@ -28,14 +28,14 @@ fn least_toll<const W: usize>(half: &Half<W>, start: Position<W>) -> Option<Toll
     let mut seen = FxHashSet::default();
     while let Some(Reverse((toll, index))) = open.pop() {
         let Position { boxes, player } = positions[index];
-        let region = half.floor.region(boxes, player);
-        if boxes.is_within(half.rests) {
+        let region = half.floor.reach(player, boxes);
+        if boxes.is_subset(&half.rests) {
             return Some(toll);
         } else if !seen.insert((boxes, region)) {
             continue;
         }
         for step in boxes.cells().flat_map(|from| half.moves(from)) {
-            if region.has(step.stand) && !boxes.has(step.needs) {
+            if region.contains(step.stand) && !boxes.contains(step.needs) {
                 open.push(Reverse((toll + step.toll, positions.len())));
                 positions.push(Position { boxes: step.played(boxes), player: step.after });
             }
@@ -108,7 +108,7 @@ fn check_along<const W: usize>(prover: &mut Prover<W>, board: &Board, pushes: &[
         floor.set(if half.way == Way::Push { &board.boxes } else { &board.goals }) - half.exits;
     let mut line = Vec::new();
     for shift in shifts {
-        if boxes.has(floor.cell(shift.from)) {
+        if boxes.contains(floor.cell(shift.from)) {
             let moves = half.moves(floor.cell(shift.from));
             let step =
                 moves.iter().find(|step| step.shift == shift).expect("the game has each move");

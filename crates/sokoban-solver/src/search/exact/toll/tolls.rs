@@ -109,7 +109,7 @@ impl<'a, const W: usize> Tolls<'a, W> {
         let boxes = floor.set(&board.goals);
         let (mut starts, mut rest) = (Vec::new(), floor.all - boxes);
         while let Some(player) = rest.first() {
-            rest = rest - floor.region(boxes, player);
+            rest -= floor.reach(player, boxes);
             starts
                 .extend(self.free_pushes(floor.square(player)).map(|_| Position { boxes, player }));
         }

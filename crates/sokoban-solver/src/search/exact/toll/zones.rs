@@ -8,7 +8,7 @@ use crate::analysis::{Bits, Way};
 pub(super) fn near_goals<const W: usize>(tolls: &Tolls<W>, margin: u32) -> Bits<W> {
     let (board, floor) = (tolls.board, &tolls.floor);
     let (goals, empty) = (floor.set(&board.goals), floor.all - floor.set(&board.boxes));
-    closed(tolls, (0..margin).fold(goals, |near, _| near | floor.around(near) & empty))
+    closed(tolls, (0..margin).fold(goals, |near, _| near | floor.beside(near) & empty))
 }
 
 /// The goals that no box leaves for free. Only a forward game can end at these.
@@ -19,14 +19,14 @@ pub(super) fn deepest_goals<const W: usize>(tolls: &Tolls<W>) -> Bits<W> {
 
 /// `near`, and what boxes only reach through it.
 fn closed<const W: usize>(tolls: &Tolls<W>, near: Bits<W>) -> Bits<W> {
-    let moves: Vec<Move> = tolls.moves(Way::Push).filter(|step| !near.has(step.to)).collect();
+    let moves: Vec<Move> = tolls.moves(Way::Push).filter(|step| !near.contains(step.to)).collect();
     let mut outside = tolls.floor.set(&tolls.board.boxes) - near;
     loop {
         let further: Bits<W> =
-            moves.iter().filter(|step| outside.has(step.from)).map(|step| step.to).collect();
-        if further.is_within(outside) {
+            moves.iter().filter(|step| outside.contains(step.from)).map(|step| step.to).collect();
+        if further.is_subset(&outside) {
             return tolls.floor.all - outside;
         }
-        outside = outside | further;
+        outside |= further;
     }
 }

@@ -3,7 +3,7 @@
 use grid_core::Direction;
 
 use super::{Bits, Cell, Floor};
-use crate::analysis::Way;
+use crate::analysis::{Board, Way};
 
 /// The boxes, and the first cell of the player's region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,13 +20,14 @@ impl<const N: usize> State<N> {
 
     #[inline]
     pub fn hash(&self) -> u64 {
-        self.boxes.hash(self.player.0.into())
+        self.boxes.salted_hash(self.player.0.into())
     }
 }
 
 /// Where the boxes start and must end when the level is played in one [`Way`].
 pub(crate) struct Course<'a, const N: usize> {
-    pub floor: Floor<'a, N>,
+    pub board: &'a Board<'a>,
+    pub floor: Floor<N>,
     pub way: Way,
     pub origins: Bits<N>,
     pub targets: Bits<N>,
@@ -37,22 +38,23 @@ pub(crate) struct Course<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Course<'a, N> {
-    pub fn new(floor: Floor<'a, N>, way: Way) -> Self {
-        let starts: Bits<N> = floor.board.boxes.iter().map(|&square| floor.cell(square)).collect();
-        let goals: Bits<N> = floor.board.goals.iter().map(|&square| floor.cell(square)).collect();
+    /// `board` must fit `N` words.
+    pub fn new(board: &'a Board<'a>, way: Way) -> Self {
+        let floor = Floor::new(board).expect("the board fits");
+        let (starts, goals) = (floor.set(&board.boxes), floor.set(&board.goals));
         let (origins, targets, regions) = match way {
-            Way::Push => (starts, goals, vec![floor.reach(floor.cell(floor.board.player), starts)]),
+            Way::Push => (starts, goals, vec![floor.reach(floor.cell(board.player), starts)]),
             Way::Pull => (goals, starts, floor.regions(floor.all - goals).collect()),
         };
         let roots = regions.iter().map(|reach| State::new(origins, reach)).collect();
         let live =
             floor.spread(Way::Push, starts, floor.all) & floor.spread(Way::Pull, goals, floor.all);
-        Self { floor, way, origins, targets, roots, live }
+        Self { board, floor, way, origins, targets, roots, live }
     }
 
     /// Whether a position with `boxes` on all `targets` ends the course.
     pub fn may_end_in(&self, reach: &Bits<N>) -> bool {
-        self.way == Way::Push || reach.contains(self.floor.cell(self.floor.board.player))
+        self.way == Way::Push || reach.contains(self.floor.cell(self.board.player))
     }
 
     /// Those of `boxes` that a player who walks on `reach` can move one step in `direction`, when
@@ -98,7 +100,7 @@ impl<'a, const N: usize> Course<'a, N> {
     }
 }
 
-impl<const N: usize> Floor<'_, N> {
+impl<const N: usize> Floor<N> {
     /// Where lone boxes on `from` get to on `open`, for a player who can appear anywhere on it.
     pub fn spread(&self, way: Way, from: Bits<N>, open: Bits<N>) -> Bits<N> {
         let mut reached = from;

@@ -4,10 +4,11 @@
 //! those that the player can walk between. Most cells show their groups in their eight neighbours;
 //! the rest take a flood fill.
 
-use grid_core::{ByDirection, Direction};
+use grid_core::{ByDirection, Direction, Limit};
 
 use super::{Bits, Cell, Floor};
 use crate::analysis::Way;
+use crate::search::quick::effort::Effort;
 
 /// A set of a cell's four sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,7 +88,7 @@ struct Cut {
 
 /// The working space for macro moves.
 pub(crate) struct Mover<'a, const N: usize> {
-    floor: &'a Floor<'a, N>,
+    floor: &'a Floor<N>,
     open: Bits<N>,
     open_len: u16,
     unexplored: Bits<N>,
@@ -98,7 +99,7 @@ pub(crate) struct Mover<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Mover<'a, N> {
-    pub fn new(floor: &'a Floor<'a, N>) -> Self {
+    pub fn new(floor: &'a Floor<N>) -> Self {
         Self {
             floor,
             open: Bits::EMPTY,
@@ -127,7 +128,14 @@ impl<'a, const N: usize> Mover<'a, N> {
 
     /// Takes the lifted box from `from`, with the player at `sides` of it, over `live` cells.
     /// The first landing is the box staying where it is.
-    pub fn travel(&mut self, way: Way, from: Cell, sides: Sides, live: &Bits<N>) -> &[Landing] {
+    pub fn travel(
+        &mut self,
+        way: Way,
+        from: Cell,
+        sides: Sides,
+        live: &Bits<N>,
+        effort: &Effort,
+    ) -> Result<&[Landing], Limit> {
         let floor = self.floor;
         self.travels += 1;
         let Cut { regions, stretches, .. } = *self.cut(from);
@@ -148,6 +156,7 @@ impl<'a, const N: usize> Mover<'a, N> {
         let allowed = self.open & *live;
         let mut next = 0;
         while let Some(&Landing { to: at, steps, sides, .. }) = self.landings.get(next) {
+            effort.spend(1)?;
             next += 1;
             for side in sides.iter() {
                 let to = floor.step(at, way.side(side));
@@ -174,7 +183,7 @@ impl<'a, const N: usize> Mover<'a, N> {
                 }
             }
         }
-        &self.landings
+        Ok(&self.landings)
     }
 
     #[inline]

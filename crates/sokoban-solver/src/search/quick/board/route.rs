@@ -59,8 +59,7 @@ impl Route {
             }
             let sides = Sides::of(floor, from, &floor.reach(player, boxes));
             mover.lift(floor.reach(player, boxes.without(from)), Bits::EMPTY);
-            let landings = mover.travel(Way::Push, from, sides, &forward.live);
-            effort.spend(landings.len())?;
+            let landings = mover.travel(Way::Push, from, sides, &forward.live, effort)?;
             boxes = boxes.without(from).with(to);
             let side = Sides::of(floor, to, &floor.reach(after, boxes));
             let Some(end) = landings.iter().find(|end| end.to == to && end.sides == side) else {

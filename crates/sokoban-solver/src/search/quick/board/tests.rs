@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use grid_core::Direction;
+use grid_core::{Budget, Direction};
 
 use super::*;
 use crate::analysis::{Board, Way};
+use crate::search::quick::effort::Effort;
 use crate::search::quick::guide::Features;
 use crate::twins::random;
 
@@ -13,7 +14,7 @@ use crate::twins::random;
 pub(crate) type Plain = (BTreeSet<Cell>, Cell);
 
 pub(crate) fn courses<'a, const N: usize>(board: &'a Board<'a>) -> [Course<'a, N>; 2] {
-    [Way::Push, Way::Pull].map(|way| Course::new(Floor::new(board, Frame::around(board)), way))
+    [Way::Push, Way::Pull].map(|way| Course::new(board, way))
 }
 
 fn region<const N: usize>(
@@ -58,7 +59,7 @@ fn check_macro_moves<const N: usize>(course: &Course<N>, State { boxes, player }
     let floor = &course.floor;
     let reach = floor.reach(player, boxes);
     let now = Features::of_floor(floor, boxes, reach);
-    let mut mover = Mover::new(floor);
+    let (mut mover, effort) = (Mover::new(floor), Effort::new(Budget::new(), N));
     for from in boxes.cells() {
         let (mut expected, mut open) =
             (BTreeSet::new(), vec![(from, (boxes.cells().collect(), player))]);
@@ -70,7 +71,9 @@ fn check_macro_moves<const N: usize>(course: &Course<N>, State { boxes, player }
         }
         let others = boxes.without(from);
         mover.lift(floor.reach(player, others), Bits::EMPTY);
-        let landings = mover.travel(course.way, from, Sides::of(floor, from, &reach), &floor.all);
+        let landings = mover
+            .travel(course.way, from, Sides::of(floor, from, &reach), &floor.all, &effort)
+            .unwrap();
         let mut found = vec![(from, player)];
         for landing in &landings[1..] {
             let boxes = others.with(landing.to);
@@ -80,7 +83,7 @@ fn check_macro_moves<const N: usize>(course: &Course<N>, State { boxes, player }
             assert_eq!(foretold, Features::of_floor(floor, boxes, reach));
         }
         found.sort();
-        assert_eq!(found, Vec::from_iter(expected), "{}", floor.board.level);
+        assert_eq!(found, Vec::from_iter(expected), "{}", course.board.level);
     }
 }
 

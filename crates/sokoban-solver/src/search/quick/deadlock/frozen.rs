@@ -55,13 +55,13 @@ impl<'a, const N: usize> Frozen<'a, N> {
         if !walls.is_subset(&targets) {
             return Ok(None);
         }
-        let hash = walls.hash(0);
+        let hash = walls.salted_hash(0);
         if self.cache.find(hash, |walled| walled.walls == walls).is_none() {
             if self.cache.len() >= self.capacity {
                 self.cache.clear();
             }
             let walled = self.wall_off(walls, effort)?;
-            self.cache.insert_unique(hash, walled, |walled| walled.walls.hash(0));
+            self.cache.insert_unique(hash, walled, |walled| walled.walls.salted_hash(0));
         }
         let walled = self.cache.find(hash, |walled| walled.walls == walls).expect("just stored");
         // With fewer targets, an order may exist that the whole set lacks.

@@ -124,5 +124,5 @@ impl<'a, const N: usize> Deadlocks<'a, N> {
 fn is_frozen<const N: usize>(course: &Course<N>, others: &Bits<N>, to: Cell) -> bool {
     let floor = &course.floor;
     let has_box = |square| others.contains(floor.cell(square));
-    course.way == Way::Push && freeze::is_deadlock(floor.board, floor.square(to), has_box)
+    course.way == Way::Push && freeze::is_deadlock(course.board, floor.square(to), has_box)
 }

@@ -7,7 +7,7 @@ use grid_core::Budget;
 use super::*;
 use crate::analysis::{Board, Push};
 use crate::search::quick::board::tests::{Plain, courses, steps};
-use crate::search::quick::board::{Frame, Leg};
+use crate::search::quick::board::{Floor, Leg};
 use crate::twins::{published, random};
 
 /// How many positions each rule has rejected.
@@ -106,11 +106,7 @@ fn check_pi_corrals(
         let gains = |(leg, after): &(Leg, Plain)| {
             urgent.contains(leg.from) && to_go.get(after) == Some(&(pushes - 1))
         };
-        assert!(
-            steps(course, position).iter().any(gains),
-            "{position:?}\n{}",
-            course.floor.board.level
-        );
+        assert!(steps(course, position).iter().any(gains), "{position:?}\n{}", course.board.level);
         narrowed += usize::from(urgent != boxes);
     }
     narrowed
@@ -146,8 +142,13 @@ fn replay<const N: usize>(board: &Board, pushes: &[Push], rejected: &mut Rejecte
                 }
             }
             boxes = boxes.without(from).with(to);
-            let is_rejected =
-                rejected.by_any_rule(&mut rules, boxes, to, floor.step(to, side), number % 50 == 20);
+            let is_rejected = rejected.by_any_rule(
+                &mut rules,
+                boxes,
+                to,
+                floor.step(to, side),
+                number % 50 == 20,
+            );
             assert!(!is_rejected, "{:?} {number}\n{}", course.way, board.level);
         }
     }
@@ -159,7 +160,7 @@ fn no_rule_rejects_a_position_of_a_known_solution() {
     for (level, solution) in published::solutions() {
         let board = Board::new(&level).unwrap();
         let pushes = crate::solve::pushes_of(&board, &solution);
-        if Frame::around(&board).fits::<8>() {
+        if Floor::<8>::fits(&board) {
             replay::<8>(&board, &pushes, &mut rejected);
         } else {
             replay::<48>(&board, &pushes, &mut rejected);

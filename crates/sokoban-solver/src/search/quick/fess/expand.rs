@@ -96,7 +96,7 @@ impl<const N: usize> Fess<'_, '_, N> {
             Way::Push => pi_corral::urgent_boxes(course, boxes, reach, targets),
             Way::Pull => boxes,
         };
-        let mut noise = self.tree[id].state.boxes.hash(self.manner.seed);
+        let mut noise = self.tree[id].state.boxes.salted_hash(self.manner.seed);
         self.candidates.clear();
         for from in course.movable_any_way(urgent - self.fixed, reach, free).cells() {
             let (others, sides) = (boxes.without(from), Sides::of(floor, from, &reach));
@@ -105,8 +105,8 @@ impl<const N: usize> Fess<'_, '_, N> {
                 open = floor.flood(open, free.with(from));
             }
             mover.lift(open, unexplored);
-            let landings = mover.travel(course.way, from, sides, &live);
-            effort.spend(EFFORT_PER_BOX + landings.len())?;
+            let landings = mover.travel(course.way, from, sides, &live, effort)?;
+            effort.spend(EFFORT_PER_BOX)?;
             if 2 * (self.candidates.len() + landings.len()) * size_of::<Candidate>() > room {
                 return Err(Limit::Memory);
             }

@@ -20,8 +20,8 @@ pub(super) fn each<const N: usize>(
     let (floor, live) = (&tools.course.floor, tools.course.live);
     tools.mover.lift(floor.all, Bits::EMPTY);
     for (number, end) in ends.cells().enumerate() {
-        let landings = tools.mover.travel(way, end, Sides::of(floor, end, &floor.all), &live);
-        tools.effort.spend(1 + landings.len() / 4)?;
+        let landings =
+            tools.mover.travel(way, end, Sides::of(floor, end, &floor.all), &live, tools.effort)?;
         landings.iter().for_each(|landing| record(number, landing.to.index(), landing.steps));
     }
     Ok(())

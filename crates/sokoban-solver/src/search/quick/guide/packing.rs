@@ -54,8 +54,13 @@ impl<const N: usize> Packing<N> {
             let reach = floor.reach(after.player, after.boxes);
             tools.mover.lift(floor.reach(after.player, after.boxes.without(leg.from)), Bits::EMPTY);
             let sides = Sides::of(floor, leg.from, &reach);
-            let landings = tools.mover.travel(course.way.reversed(), leg.from, sides, &course.live);
-            tools.effort.spend(landings.len())?;
+            let landings = tools.mover.travel(
+                course.way.reversed(),
+                leg.from,
+                sides,
+                &course.live,
+                tools.effort,
+            )?;
             landings.iter().for_each(|landing| deadline[landing.to.index()] = stage as u32 + 1);
         }
         tools.make_room(path.len() * size_of::<Stage<N>>())?;

@@ -25,8 +25,7 @@ pub(crate) fn count<const N: usize>(tools: &mut Tools<N>) -> Result<Vec<i32>, Li
             from,
             &floor.flood(Bits::single(player), floor.all.without(from).with(player)),
         );
-        let landings = tools.mover.travel(Way::Push, from, sides, &course.live);
-        tools.effort.spend(landings.len())?;
+        let landings = tools.mover.travel(Way::Push, from, sides, &course.live, tools.effort)?;
         let Some(end) = landings.iter().find(|landing| goals.contains(landing.to)) else {
             continue;
         };

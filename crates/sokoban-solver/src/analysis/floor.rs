@@ -2,20 +2,19 @@
 
 use grid_core::{ByDirection, Direction, Position};
 
-use super::{Bits, Cell};
-use crate::analysis::{Board, Square};
+use super::{Bits, Board, Cell, Square};
 
 /// The rectangle around a level's floor, numbered row by row. One spare column keeps a step off
 /// the end of a row from landing in the next.
 #[derive(Clone, Copy)]
-pub(crate) struct Frame {
+struct Frame {
     corner: Position,
     stride: usize,
     rows: usize,
 }
 
 impl Frame {
-    pub fn around(board: &Board) -> Self {
+    fn around(board: &Board) -> Self {
         let start = board.position(board.player);
         let (mut corner, mut far) = (start, start);
         for Position { row, column } in board.squares().map(|square| board.position(square)) {
@@ -26,7 +25,7 @@ impl Frame {
     }
 
     /// Whether `Bits<N>` can hold it.
-    pub fn fits<const N: usize>(self) -> bool {
+    fn fits<const N: usize>(self) -> bool {
         self.stride * self.rows <= 64 * N && (self.stride < 64 || !Bits::<N>::IS_SMALL)
     }
 
@@ -36,8 +35,8 @@ impl Frame {
 }
 
 /// The cells inside a level's walls.
-pub(crate) struct Floor<'a, const N: usize> {
-    pub board: &'a Board<'a>,
+#[derive(Clone)]
+pub(crate) struct Floor<const N: usize> {
     pub all: Bits<N>,
     stride: u32,
     offsets: ByDirection<u16>,
@@ -45,8 +44,15 @@ pub(crate) struct Floor<'a, const N: usize> {
     squares: Vec<Square>,
 }
 
-impl<'a, const N: usize> Floor<'a, N> {
-    pub fn new(board: &'a Board<'a>, frame: Frame) -> Self {
+impl<const N: usize> Floor<N> {
+    /// Whether `N` words can hold `board`.
+    pub fn fits(board: &Board) -> bool {
+        Frame::around(board).fits::<N>()
+    }
+
+    /// `None` if the board does not fit.
+    pub fn new(board: &Board) -> Option<Self> {
+        let frame = Some(Frame::around(board)).filter(|frame| frame.fits::<N>())?;
         let mut cells = vec![Cell(u16::MAX)];
         cells.extend(board.squares().map(|square| frame.cell(board.position(square))));
         let mut squares = vec![Square::WALL; frame.stride * frame.rows];
@@ -54,7 +60,7 @@ impl<'a, const N: usize> Floor<'a, N> {
         let stride = frame.stride as u16;
         let offsets = ByDirection([1u16.wrapping_neg(), stride.wrapping_neg(), 1, stride]);
         let all = cells[1..].iter().copied().collect();
-        Self { board, all, stride: stride.into(), offsets, cells, squares }
+        Some(Self { all, stride: stride.into(), offsets, cells, squares })
     }
 
     /// The length of a table indexed by cell.
@@ -70,6 +76,10 @@ impl<'a, const N: usize> Floor<'a, N> {
     #[inline]
     pub fn square(&self, cell: Cell) -> Square {
         self.squares[cell.index()]
+    }
+
+    pub fn set(&self, squares: &[Square]) -> Bits<N> {
+        squares.iter().map(|&square| self.cell(square)).collect()
     }
 
     #[inline]
@@ -106,6 +116,31 @@ impl<'a, const N: usize> Floor<'a, N> {
     #[inline]
     pub fn reach(&self, player: Cell, boxes: Bits<N>) -> Bits<N> {
         self.flood(Bits::single(player), self.all - boxes)
+    }
+
+    /// Where a player can walk among `boxes`, who could be on or beside any of `cells`.
+    #[inline]
+    pub fn widened(&self, cells: Bits<N>, boxes: Bits<N>) -> Bits<N> {
+        let open = self.all - boxes;
+        self.flood(self.beside(cells) & open, open)
+    }
+
+    /// Whether a player on `start` can walk to `end` among `boxes`.
+    #[inline]
+    pub fn connects(&self, boxes: Bits<N>, start: Cell, end: Cell) -> bool {
+        let end = Bits::single(end);
+        end.is_subset(
+            &self.flood_until(Bits::single(start), self.all - boxes, |wet| end.is_subset(wet)),
+        )
+    }
+
+    /// The steps from `start` to `end`, which are both in the connected `region`.
+    pub fn steps(&self, region: Bits<N>, start: Cell, end: Cell) -> u32 {
+        let (mut reached, mut steps) = (Bits::single(start), 0);
+        while !reached.contains(end) {
+            (reached, steps) = (self.beside(reached) & region, steps + 1);
+        }
+        steps
     }
 
     /// The cells of `open` that are joined to `seeds`, which lie in it.
