@@ -3,7 +3,7 @@
 use grid_core::Limit;
 
 use crate::Objective;
-use crate::analysis::Board;
+use crate::analysis::{Board, Floor};
 use crate::improve::Shortener;
 use crate::search::exact::{self, toll};
 use crate::search::{Cost, Lane, Meter, Record, Turn};
@@ -14,13 +14,16 @@ pub(super) fn all<'a>(
     objective: Objective,
     quick: Vec<Box<dyn Lane + 'a>>,
 ) -> Vec<Box<dyn Lane + 'a>> {
-    if objective == Objective::Any {
+    // On a wide open board, listing all macro moves takes longer than A* does to go straight there.
+    if objective == Objective::Any && Floor::<8>::fits(board) {
         return quick;
     }
     let mut lanes = exact::lanes(board, objective);
     lanes.extend(toll::lane(board));
     lanes.extend(quick);
-    lanes.push(Box::new(Shortening { work: None, cost: Cost::ENDLESS }));
+    if objective != Objective::Any {
+        lanes.push(Box::new(Shortening { work: None, cost: Cost::ENDLESS }));
+    }
     lanes
 }
 

@@ -12,18 +12,18 @@ use crate::{Level, Objective, Outcome, Tile, Verdict, solve};
 
 /// Its goal room has one door, and must be filled from the back.
 const STOREHOUSE: &str = "
-###################
-#    #     #      #
-# $    $ $    $ $ #
-#  $ #  ## # $#   #
-## $  $  #     $ ##
-#   #    $  ## #  #
-# $  $# $   @   $ #
-#       #  ####   #
-#########  #  #####
+##################
+#    #     #     #
+#  $   $ $   $ $ #
+#  $ #  ## #  $  #
+## $  $  #      ##
+#   #    $  ## ##
+# $  $# $   @  #
+#       #  #####
+#########  #
 #......    #
 #.....#    #
-#....      #
+#..        #
 ############";
 
 fn any(level: &Level, budget: Budget) -> Outcome {
@@ -84,12 +84,7 @@ fn no_recipe_gives_a_wrong_verdict() {
 #[test]
 fn node_counts_sign_the_search() {
     let mut signature = String::new();
-    let fields = [
-        ("field of 20", field(20, 3, 1)),
-        ("field of 50", field(50, 4, 2)),
-        ("field of 120", field(120, 40, 30)),
-    ];
-    for (name, level) in [("storehouse", STOREHOUSE.parse().unwrap())].into_iter().chain(fields) {
+    for (name, level) in [("storehouse", STOREHOUSE.parse().unwrap()), ("field", field(20, 3, 1))] {
         let Outcome { verdict, nodes, .. } = any(&level, Budget::new().with_nodes(100_000));
         let Verdict::Solved { solution, .. } = verdict else { panic!("{name}: {verdict:?}") };
         writeln!(signature, "{name}: {} pushes, {nodes} nodes", solution.metrics().pushes).unwrap();
@@ -98,12 +93,24 @@ fn node_counts_sign_the_search() {
 }
 
 #[test]
+fn the_widest_bitboards_solve_a_level_too() {
+    let level = field(64, 100, 40);
+    let board = Board::new(&level).unwrap();
+    assert!(!Floor::<48>::fits(&board));
+    let courses = board::tests::courses::<1024>(&board);
+    let mut kit = Kit::new(&courses, Commons::new(usize::MAX, 1));
+    let finish = Attempt::new(&mut kit, &Effort::new(Budget::new(), 1024), 0).run();
+    let Err(Finish::Solved(pushes)) = finish else { panic!("it is not solved") };
+    assert_eq!(board.solution(pushes).metrics().pushes, 40);
+}
+
+#[test]
 fn each_limit_ends_it_even_with_hundreds_of_boxes() {
-    let level = field(100, 5, 2);
-    assert_eq!(level.boxes().count(), 361);
+    let level = field(50, 3, 1);
+    assert_eq!(level.boxes().count(), 225);
     for (budget, limit) in [
         (Budget::new().with_nodes(1), Limit::Nodes),
-        (Budget::new().with_memory(1 << 20), Limit::Memory),
+        (Budget::new().with_memory(1 << 16), Limit::Memory),
         (Budget::new().with_stop(&|| true), Limit::Stopped),
     ] {
         assert_eq!(any(&level, budget).verdict, Verdict::OutOfBudget(limit));

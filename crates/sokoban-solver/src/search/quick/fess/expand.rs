@@ -8,7 +8,7 @@ use super::{Fess, Listed, Tools, advisors};
 use crate::analysis::Way;
 use crate::search::quick::board::{Bits, Leg, Sides, State};
 use crate::search::quick::deadlock::pi_corral;
-use crate::search::quick::guide::{Candidate, Features};
+use crate::search::quick::guide::{Candidate, Features, Ranking};
 
 /// Few nodes ever play more moves than this, so no more are kept until they are needed.
 const SHORT_LIST: usize = 8;
@@ -62,6 +62,9 @@ impl<const N: usize> Fess<'_, '_, N> {
     /// A node joins the best niche on its path, so that setbacks make no new niches.
     fn file(&mut self, id: NodeId, now: &Features, reach: Bits<N>) -> NicheId {
         let (rank, key) = (self.manner.ranking.rank(now), self.manner.ranking.niche(now));
+        if self.best.is_none_or(|(best, _)| Ranking::outclasses(rank, best)) {
+            self.last_gain = self.tools.effort.spent();
+        }
         if self.best.is_none_or(|(best, _)| rank < best) {
             self.best = Some((rank, id));
         }

@@ -87,6 +87,8 @@ pub(crate) struct Fess<'t, 'a, const N: usize> {
     is_complete: bool,
     /// The effort at which it may next doubt a position.
     next_doubt: u64,
+    /// The effort at which it last came to a better niche.
+    last_gain: u64,
     tree: Tree<N>,
     frontier: Frontier<N>,
     listed: Vec<Listed>,
@@ -100,6 +102,7 @@ impl<'t, 'a, const N: usize> Fess<'t, 'a, N> {
         Self {
             is_complete: !guide.is_relaxed(),
             next_doubt: if manner.doubts { tools.effort.spent() } else { u64::MAX },
+            last_gain: 0,
             tools,
             guide,
             manner,
@@ -112,7 +115,7 @@ impl<'t, 'a, const N: usize> Fess<'t, 'a, N> {
         }
     }
 
-    /// Searches for about `effort`. Call it once.
+    /// Searches for about `effort`, or longer while it keeps finding better niches. Call it once.
     pub fn run(&mut self, start: Start<N>, effort: u64) -> Result<End, Limit> {
         let until = self.tools.effort.spent().saturating_add(effort);
         self.tools.bytes = self.tools.bytes.saturating_sub(self.guide.bytes());
@@ -120,7 +123,7 @@ impl<'t, 'a, const N: usize> Fess<'t, 'a, N> {
         if let Some(end) = self.begin(start)? {
             return Ok(end);
         }
-        while self.tools.effort.spent() < until {
+        while self.tools.effort.spent() < until.max(self.last_gain.saturating_add(effort / 2)) {
             self.tools.make_room(self.bytes())?;
             let Some(node) = self.frontier.pop() else {
                 return Ok(if self.is_complete { End::Unsolvable } else { End::Undecided });
