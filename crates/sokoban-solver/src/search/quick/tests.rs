@@ -22,8 +22,8 @@ const STOREHOUSE: &str = "
 #       #  #####
 #########  #
 #......    #
-#.....#    #
-#..        #
+#.......   #
+#          #
 ############";
 
 fn any(level: &Level, budget: Budget) -> Outcome {
