@@ -11,20 +11,8 @@ use crate::twins::{brute_force, random};
 use crate::{Level, Objective, Outcome, Tile, Verdict, solve};
 
 /// Its goal room has one door, and must be filled from the back.
-const STOREHOUSE: &str = "
-##################
-#    #     #     #
-#  $   $ $   $ $ #
-#  $ #  ## #  $  #
-## $  $  #      ##
-#   #    $  ## ##
-# $  $# $   @  #
-#       #  #####
-#########  #
-#......    #
-#.......   #
-#          #
-############";
+const STOREHOUSE: &str =
+    include_str!("../../../../../fixtures/sokoban-solver/full-size/storehouse.xsb");
 
 fn any(level: &Level, budget: Budget) -> Outcome {
     solve(level, Objective::Any, budget, |_| ())

@@ -3,13 +3,6 @@
 //! Taking boxes off the board never makes a position harder, so long as the rest may end on any
 //! targets. A search here drops each box that gets free, and goes on with the rest. If it runs out
 //! of moves, its boxes are dead wherever the others are.
-//!
-//! ```text
-//! ######
-//! #  $ #    Both boxes can move, but only onto dead squares or against each other.
-//! # $ @#
-//! ###  #
-//! ```
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
