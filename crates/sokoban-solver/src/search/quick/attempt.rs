@@ -49,6 +49,7 @@ impl<'t, 'a, const N: usize> Attempt<'t, 'a, N> {
     /// `Ok` if it came to nothing.
     pub fn run(mut self) -> Result<(), Finish> {
         let Recipe { way, ranking, method, allowance, .. } = self.recipe;
+        // The kit alone may be more than the budget allows.
         self.kit.tools(way, self.effort).make_room(1)?;
         if self.kit.traffic.is_empty() {
             self.kit.traffic = traffic::count(&mut self.kit.tools(Way::Push, self.effort))?;

@@ -1,4 +1,4 @@
-//! One thread's lane: an attempt a turn, each by a new recipe and with a little more effort.
+//! One thread's lane: an attempt a turn, each by a new recipe, with more effort each round.
 //!
 //! An attempt that is going to succeed mostly does so soon, and different recipes fail on different
 //! levels, so many short attempts beat one long one. The trail and the deadlock patterns carry over.
@@ -29,6 +29,7 @@ pub(super) struct Portfolio<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Portfolio<'a, N> {
+    /// A lane for each thread of `budget`.
     pub fn team(
         ground: &'a dyn Courses<N>,
         budget: &Budget,
@@ -61,10 +62,8 @@ impl<const N: usize> Lane for Portfolio<'_, N> {
         let finish = Attempt::new(kit, &effort, self.next_attempt).run();
         self.next_attempt += self.commons.lanes as u64;
         meter.count(effort.nodes());
-        self.pace = (effort.spent() * N.div_ceil(32) as u64
-            / EFFORT_PER_EXACT_NODE
-            / effort.nodes().max(1))
-        .max(1);
+        let exact_nodes = effort.spent() * N.div_ceil(32) as u64 / EFFORT_PER_EXACT_NODE;
+        self.pace = (exact_nodes / effort.nodes().max(1)).max(1);
         match finish {
             Ok(()) => return Ok(Turn::More),
             Err(Finish::Solved(pushes)) => _ = record.offer(pushes),

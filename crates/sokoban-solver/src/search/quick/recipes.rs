@@ -1,4 +1,4 @@
-//! The ways of attempting a level, and how often each is tried. The tuned choices are all here.
+//! The ways of attempting a level, and how often each is tried.
 
 use rand::Rng;
 
@@ -20,6 +20,7 @@ pub(super) struct Recipe {
     pub allowance: u64,
     /// The part of a search's effort that goes to [small searches](super::focus).
     pub focus_percent: u64,
+    /// Whether its searches try the dearest deadlock rule.
     pub doubts: bool,
 }
 
@@ -127,6 +128,7 @@ pub(super) fn aiming(random: &mut impl Rng) -> Ranking {
     Dice(Some(random)).pick(AIMING)
 }
 
+/// Picks at random, or without a source always the first. A choice listed twice is twice as likely.
 struct Dice<'r, R>(Option<&'r mut R>);
 
 impl<R: Rng> Dice<'_, R> {

@@ -20,11 +20,9 @@ pub(crate) fn count<const N: usize>(tools: &mut Tools<N>) -> Result<Vec<i32>, Li
     let until = tools.effort.spent() + MOST_EFFORT;
     let boxes = (course.origins - course.targets).cells();
     for from in boxes.take_while(|_| tools.effort.spent() < until) {
-        let sides = Sides::of(
-            floor,
-            from,
-            &floor.flood(Bits::single(player), floor.all.without(from).with(player)),
-        );
+        // The last box may have left the player where this one stands.
+        let reach = floor.flood(Bits::single(player), floor.all.without(from).with(player));
+        let sides = Sides::of(floor, from, &reach);
         let landings = tools.mover.travel(Way::Push, from, sides, &course.live, tools.effort)?;
         let Some(end) = landings.iter().find(|landing| goals.contains(landing.to)) else {
             continue;
