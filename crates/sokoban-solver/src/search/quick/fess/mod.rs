@@ -107,7 +107,7 @@ impl<'t, 'a, const N: usize> Fess<'t, 'a, N> {
             guide,
             manner,
             fixed: Bits::EMPTY,
-            tree: Tree::default(),
+            tree: Tree::new(),
             frontier: Frontier::default(),
             listed: Vec::new(),
             candidates: Vec::new(),

@@ -2,11 +2,9 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-
 use super::Path;
 use super::frontier::NicheId;
+use crate::search;
 use crate::search::quick::board::{Bits, Leg, Route, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,25 +36,24 @@ pub(super) struct Node<const N: usize> {
     pub patterns_checked: u32,
 }
 
-#[derive(Default)]
 pub(super) struct Tree<const N: usize> {
     nodes: Vec<Node<N>>,
-    table: HashTable<(u32, NodeId)>,
+    index: search::Index,
 }
 
 impl<const N: usize> Tree<N> {
+    pub fn new() -> Self {
+        Self { nodes: Vec::new(), index: search::Index::new() }
+    }
+
     /// `None` if the state is already in the tree.
     pub fn insert(&mut self, state: State<N>, link: Option<Link>) -> Option<NodeId> {
-        let (short, nodes) = (state.hash() as u32, &mut self.nodes);
-        let same =
-            |entry: &(u32, NodeId)| entry.0 == short && nodes[entry.1.0 as usize].state == state;
-        let Entry::Vacant(slot) = self.table.entry(widen(short), same, |entry| widen(entry.0))
-        else {
+        if self.find(state).is_some() {
             return None;
-        };
-        let id = NodeId(nodes.len() as u32);
-        slot.insert((short, id));
-        nodes.push(Node {
+        }
+        let id = NodeId(self.nodes.len() as u32);
+        self.index.insert(state.boxes.words(), id.0);
+        self.nodes.push(Node {
             state,
             link,
             weight: 0,
@@ -70,9 +67,7 @@ impl<const N: usize> Tree<N> {
     }
 
     pub fn find(&self, state: State<N>) -> Option<NodeId> {
-        let found =
-            self.table.find(widen(state.hash() as u32), |entry| self[entry.1].state == state);
-        found.map(|entry| entry.1)
+        self.index.candidates(state.boxes.words()).map(NodeId).find(|&id| self[id].state == state)
     }
 
     /// The node and its ancestors, up to the root.
@@ -109,13 +104,8 @@ impl<const N: usize> Tree<N> {
 
     pub fn bytes(&self) -> usize {
         // Each node may also have an entry in the frontier, and the table may be about to double.
-        self.nodes.len() * (size_of::<Node<N>>() + 24) + 3 * self.table.allocation_size()
+        self.nodes.len() * (size_of::<Node<N>>() + 24) + 3 * self.index.bytes()
     }
-}
-
-/// Keeping half the hash lets the table grow without visiting the nodes.
-fn widen(short: u32) -> u64 {
-    u64::from(short) << 32 | u64::from(short)
 }
 
 impl<const N: usize> Index<NodeId> for Tree<N> {
