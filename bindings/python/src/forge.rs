@@ -13,8 +13,8 @@ use crate::convert::bad_input;
 use crate::level::Level;
 use crate::limits::{Limits, search_thread, wait};
 
-/// The next level, or why there is none.
-type Made = Result<Forged, Ending>;
+/// The next level and its difficulty, or why there is none.
+type Made = Result<(Forged, u32), Ending>;
 
 /// Forges on a thread of its own, which waits while nobody asks for a level.
 #[pyclass(frozen, module = "sokoban_solver._native")]
@@ -23,25 +23,44 @@ pub struct LevelForge(Mutex<Receiver<Made>>);
 #[pymethods]
 impl LevelForge {
     #[new]
-    #[pyo3(signature = (*, size, boxes, pushes, seed, tries, limits))]
+    #[pyo3(signature = (*, style, size, boxes, pushes, curve, hardest, seed, tries, limits))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
-        size: (usize, usize),
-        boxes: usize,
+        style: &str,
+        size: Option<(usize, usize)>,
+        boxes: Option<(usize, usize)>,
         pushes: (u32, Option<u32>),
+        curve: Option<u64>,
+        hardest: bool,
         seed: u64,
         tries: Option<u32>,
         limits: Py<Limits>,
     ) -> PyResult<Self> {
-        let recipe = Recipe::new(Size::new(size.0, size.1), boxes)
-            .and_then(|recipe| recipe.with_pushes(pushes.0..=pushes.1.unwrap_or(u32::MAX)))
+        let mut recipe = Recipe::of(style.parse().map_err(bad_input)?)
+            .with_pushes(pushes.0..=pushes.1.unwrap_or(u32::MAX))
             .map_err(bad_input)?
             .with_seed(seed)
             .with_tries(tries.unwrap_or(Recipe::DEFAULT_TRIES));
+        if let Some((width, height)) = size {
+            recipe = recipe.with_size(Size::new(width, height)).map_err(bad_input)?;
+        }
+        if let Some((least, most)) = boxes {
+            recipe = recipe.with_boxes(least..=most).map_err(bad_input)?;
+        }
+        if let Some(count) = curve {
+            recipe = recipe.with_curve(count);
+        }
+        if hardest {
+            recipe = recipe.hardest();
+        }
         let (sender, receiver) = mpsc::sync_channel(0);
         search_thread().spawn(move || {
-            let give = |forged| match sender.send(Ok(forged)) {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(_) => ControlFlow::Break(()),
+            let give = |forged: Forged| {
+                let difficulty = forged.analyzed_difficulty();
+                match sender.send(Ok((forged, difficulty))) {
+                    Ok(()) => ControlFlow::Continue(()),
+                    Err(_) => ControlFlow::Break(()),
+                }
             };
             let ending = limits.get().spend(|budget| recipe.forge(budget, give));
             let _ = sender.send(Err(ending));
@@ -53,7 +72,7 @@ impl LevelForge {
     fn take(&self, py: Python) -> PyResult<(Option<Level>, String)> {
         let made = py.detach(|| wait(&self.0.lock().expect("waiting does not panic")))?;
         Ok(match made {
-            Ok(Forged { level, solution, .. }) => {
+            Ok((Forged { level, solution, .. }, difficulty)) => {
                 let metrics = solution.metrics();
                 let fields = json!({
                     "solution": solution.to_string(),
@@ -62,6 +81,7 @@ impl LevelForge {
                     "box_lines": metrics.box_lines,
                     "box_changes": metrics.box_changes,
                     "optimal": true,
+                    "difficulty": difficulty,
                 });
                 (Some(Level(level)), fields.to_string())
             }

@@ -22,6 +22,16 @@ def test_forged_levels_follow_their_settings_on_any_threads() -> None:
         assert "<img" in forged._repr_html_()
 
 
+def test_a_curve_in_a_style_rises_from_a_lesson() -> None:
+    levels = list(sokoban.forge_levels(6, style="compact", boxes=(2, 3), curve=True, tries=30))
+    difficulties = [forged.difficulty for forged in levels]
+    assert difficulties == sorted(difficulties)
+    assert levels[0].pushes <= 5
+    assert {len(forged.board.boxes) for forged in levels} == {2, 3}
+    with pytest.raises(ValueError, match="a curve needs a count"):
+        sokoban.forge_levels(curve=True)
+
+
 def test_settings_that_cannot_be_met_are_explained() -> None:
     with pytest.raises(ValueError, match="1 to 8 boxes"):
         sokoban.forge_levels(boxes=0)

@@ -47,7 +47,7 @@ export interface Requests {
   run: [{ milliseconds: number; mebibytes: number }, Slice];
   check: [{ board: string }, { board: string } | { fault: string; cells: [number, number][] }];
   difficulty: [{ board: string }, number | null];
-  forgeLevel: [{ side: number; boxes: number; seed: number }, string | null];
+  forgeLevel: [{ style: string; side: number; boxes: number; seed: number }, string | null];
   checkMap: [
     { text: string },
     { board: string; width: number; height: number; solution: string | null },

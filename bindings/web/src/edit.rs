@@ -40,6 +40,7 @@ impl Draft {
 
 #[derive(Deserialize)]
 pub struct ForgeLevel {
+    style: String,
     side: usize,
     boxes: usize,
     seed: u64,
@@ -48,7 +49,8 @@ pub struct ForgeLevel {
 impl ForgeLevel {
     /// The board, or null if none was made in time.
     pub fn answer(self) -> Answer {
-        let recipe = Recipe::new(Size::new(self.side, self.side), self.boxes)?.with_seed(self.seed);
+        let recipe = Recipe::of(self.style.parse()?).with_size(Size::new(self.side, self.side))?;
+        let recipe = recipe.with_boxes(self.boxes..=self.boxes)?.with_seed(self.seed);
         let (late, mut made) = (host::after(FORGE_MILLISECONDS), None);
         recipe.forge(Budget::new().with_stop(&late), |forged| {
             made = Some(board::write(&forged.level));

@@ -61,6 +61,20 @@ impl Board {
         Self(rows)
     }
 
+    /// The cells that the player could reach if there were no boxes. The wall must be closed.
+    pub fn floor(&self) -> usize {
+        let (width, mut cells) = (self.0[0].len(), self.0.concat());
+        let mut waiting = Vec::from_iter(cells.iter().position(|symbol| b"@+".contains(symbol)));
+        let mut count = 0;
+        while let Some(cell) = waiting.pop() {
+            if std::mem::replace(&mut cells[cell], b'#') != b'#' {
+                count += 1;
+                waiting.extend([cell - 1, cell + 1, cell - width, cell + width]);
+            }
+        }
+        count
+    }
+
     /// The counts of `lurd`, if it solves the level. Letter case is ignored.
     pub fn replay(&self, lurd: &str) -> Option<Replayed> {
         let (width, cells) = (self.0[0].len() as isize, self.0.concat());

@@ -11,6 +11,7 @@ mod limits;
 mod serve;
 mod skywars;
 mod solve;
+mod styles;
 mod table;
 
 use anyhow::Result;
@@ -34,6 +35,8 @@ pub enum Bench {
     Forge(forge::Forge),
     /// A forged set of levels, and its difficulty beside other sets
     Levels(level_sets::LevelSets),
+    /// A forged set of any style, and its floor, pushes and difficulty beside its models'
+    Styles(styles::Styles),
     /// Requests to `sokoban-solver serve`, one at a time
     Serve(serve::Serve),
     /// Every command's lateness and peak of memory, beside its limits
@@ -52,6 +55,7 @@ impl Bench {
             Self::Dedupe(bench) => bench.run(),
             Self::Forge(bench) => bench.run(),
             Self::Levels(bench) => bench.run(),
+            Self::Styles(bench) => bench.run(),
             Self::Serve(bench) => bench.run(),
             Self::Limits(bench) => bench.run(),
         }

@@ -11,7 +11,7 @@ use crate::TIME_LIMIT;
 
 /// Commands that cannot run inside a test. Each has a check of its own.
 const CHECKED_ELSEWHERE: [&str; 6] =
-    ["cargo xtask ", "cargo insta ", "cargo install ", "git clone ", ".ci/", " play "];
+    ["cargo xtask ", "cargo insta ", "cargo install ", "git clone ", ".ci/", "-- play"];
 
 /// Turns `cargo run -p NAME -- ARGUMENTS` into the program that is already built.
 const CARGO: &str = r#"

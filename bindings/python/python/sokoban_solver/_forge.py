@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Literal
 
 from . import _native
 from ._limits import LimitError, Memory, Time, limits, natural
@@ -23,6 +24,7 @@ class ForgedLevel:
     box_lines: int
     box_changes: int
     optimal: bool
+    difficulty: int
 
     def _repr_html_(self) -> str:
         return figure(self.board, self.solution, f"{self.pushes} pushes, {self.moves} moves")
@@ -47,8 +49,11 @@ class ForgedMap:
 def forge_levels(
     count: int | None = None,
     *,
-    size: tuple[int, int] = (10, 10),
-    boxes: int = 4,
+    style: Literal["tight", "compact", "warehouse", "symmetric"] | None = None,
+    size: tuple[int, int] | None = None,
+    boxes: int | tuple[int, int] | None = None,
+    curve: bool = False,
+    hardest: bool = False,
     min_pushes: int = 0,
     max_pushes: int | None = None,
     seed: int = 0,
@@ -59,20 +64,31 @@ def forge_levels(
 ) -> Iterator[ForgedLevel]:
     """Makes `count` levels, or levels without end, as `sokoban-forge levels` does.
 
-    `size` is the width and the height. The iterator raises LimitError if it can make no more.
+    `size` is the width and the height, and `boxes` a number or the least and the most. The
+    iterator raises LimitError if it can make no more.
     """
+    if curve and (count is None or hardest):
+        raise ValueError("a curve needs a count, and cannot be of the hardest levels")
     numbers = itertools.count() if count is None else range(natural("count", count))
     budget = limits(time_limit, None, memory_limit, threads)
     most = None if max_pushes is None else natural("max_pushes", max_pushes, bits=32)
     forge = LevelForge(
-        size=_checked(size),
-        boxes=natural("boxes", boxes),
+        style=style or ("warehouse" if hardest else "tight"),
+        size=None if size is None else _checked(size),
+        boxes=None if boxes is None else _box_range(boxes),
+        curve=count if curve else None,
+        hardest=hardest,
         pushes=(natural("min_pushes", min_pushes, bits=32), most),
         seed=natural("seed", seed),
         tries=None if tries is None else natural("tries", tries, bits=32),
         limits=budget,
     )
     return _levels(forge, budget, numbers)
+
+
+def _box_range(boxes: int | tuple[int, int]) -> tuple[int, int]:
+    least, most = boxes if isinstance(boxes, tuple | list) else (boxes, boxes)
+    return natural("boxes", least), natural("boxes", most)
 
 
 def _levels(forge: LevelForge, budget: Limits, numbers: Iterable[int]) -> Iterator[ForgedLevel]:

@@ -94,10 +94,11 @@ export class EditView {
   }
 
   async #forgeLevel() {
-    const [side, boxes] = this.#style.value.split(" ").map(Number);
+    const [side, boxes, style = "compact"] = this.#style.value.split(" ");
+    const recipe = { style, side: Number(side), boxes: Number(boxes), seed: randomSeed() };
     this.hide();
     say("edit-status", { tone: "busy", headline: "Forging a level…" });
-    const board = await this.#forge.ask("forgeLevel", { side, boxes, seed: randomSeed() });
+    const board = await this.#forge.ask("forgeLevel", recipe);
     if (board) this.#load(board);
     else
       say("edit-status", {

@@ -1,4 +1,4 @@
-//! The cells inside a level's border as a bitboard: a square, 8 a side in one word or 16 in four.
+//! A level's cells as a bitboard: 8x8 in one word, 16x16 in four, and rows of 32 in more.
 
 use std::array;
 
@@ -7,7 +7,7 @@ use rand::Rng;
 
 pub(super) type Cells<const WORDS: usize> = CellSet<[u64; WORDS]>;
 
-/// The geometry of a set whose cells are numbered in reading order over a square.
+/// The geometry of a set whose cells are numbered in reading order, `SIDE` to a row.
 pub(super) trait Bitboard: Copy {
     const SIDE: usize;
     const EMPTY: Self;
@@ -16,6 +16,18 @@ pub(super) trait Bitboard: Copy {
 
     /// A rectangle in the top left corner.
     fn rectangle(size: Size) -> Self;
+
+    /// A rectangle with its top left corner at `corner`. It must fit.
+    fn block(corner: Position, size: Size) -> Self;
+
+    /// The corner and the size of the smallest rectangle around the cells. There must be one.
+    fn bounds(self) -> (Position, Size);
+
+    /// The number of the next cell, which must be on the board.
+    fn ahead(cell: Cell, direction: Direction) -> Cell;
+
+    /// The first cell in reading order, or the empty set.
+    fn lowest(self) -> Self;
 
     /// The first cell in reading order. There must be one.
     fn position(self) -> Position;
@@ -26,18 +38,24 @@ pub(super) trait Bitboard: Copy {
     /// One of the cells, or the empty set if there is none.
     fn pick(self, rng: &mut impl Rng) -> Self;
 
-    /// Each cell moved one step. Those that leave the square are lost.
+    /// Each cell moved one step. Those that leave the board are lost.
     fn shifted(self, direction: Direction) -> Self;
 
     /// The cells next to one of these.
     fn neighbours(self) -> Self;
 
+    /// These cells and the eight around each.
+    fn around(self) -> Self;
+
     /// The cells that a walk from these reaches over `open` ones.
     fn flood(self, open: Self) -> Self;
+
+    /// Whether that walk reaches one of `ends`.
+    fn reaches(self, ends: Self, open: Self) -> bool;
 }
 
 impl<const WORDS: usize> Bitboard for Cells<WORDS> {
-    const SIDE: usize = (64 * WORDS).isqrt();
+    const SIDE: usize = if WORDS > 4 { 32 } else { (64 * WORDS).isqrt() };
     const EMPTY: Self = Self([0; WORDS]);
 
     fn single(cell: Position) -> Self {
@@ -45,7 +63,41 @@ impl<const WORDS: usize> Bitboard for Cells<WORDS> {
     }
 
     fn rectangle(size: Size) -> Self {
-        size.positions().fold(Self::EMPTY, |all, cell| all | Self::single(cell))
+        Self::block(Position::new(0, 0), size)
+    }
+
+    fn block(corner: Position, size: Size) -> Self {
+        let mut words = [0; WORDS];
+        for row in corner.row..corner.row + size.height {
+            let start = row * Self::SIDE + corner.column;
+            words[start / 64] |= ((1 << size.width) - 1) << (start % 64);
+        }
+        Self(words)
+    }
+
+    fn bounds(self) -> (Position, Size) {
+        let span = |along: fn(usize) -> usize| {
+            let taken = self.iter().fold(0u32, |taken, cell| taken | 1 << along(cell.index()));
+            let first = taken.trailing_zeros();
+            (first as usize, (taken.ilog2() + 1 - first) as usize)
+        };
+        let (top, height) = span(|index| index / Self::SIDE);
+        let (left, width) = span(|index| index % Self::SIDE);
+        (Position::new(top, left), Size::new(width, height))
+    }
+
+    #[inline]
+    fn ahead(Cell(number): Cell, direction: Direction) -> Cell {
+        Cell(match direction {
+            Direction::Left => number - 1,
+            Direction::Right => number + 1,
+            Direction::Up => number - Self::SIDE as u16,
+            Direction::Down => number + Self::SIDE as u16,
+        })
+    }
+
+    fn lowest(self) -> Self {
+        self.singles().next().unwrap_or(Self::EMPTY)
     }
 
     fn position(self) -> Position {
@@ -79,6 +131,22 @@ impl<const WORDS: usize> Bitboard for Cells<WORDS> {
     fn neighbours(self) -> Self {
         use Direction::{Down, Left, Right, Up};
         self.shifted(Left) | self.shifted(Up) | self.shifted(Right) | self.shifted(Down)
+    }
+
+    fn around(self) -> Self {
+        let wide = self | self.shifted(Direction::Left) | self.shifted(Direction::Right);
+        wide | wide.shifted(Direction::Up) | wide.shifted(Direction::Down)
+    }
+
+    fn reaches(mut self, ends: Self, open: Self) -> bool {
+        while !self.intersects(&ends) {
+            let grown = self | self.neighbours() & open;
+            if grown == self {
+                return false;
+            }
+            self = grown;
+        }
+        true
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! Sets of levels with several boxes, each with a push-optimal solution.
+//! Sets of levels with several boxes, in several [styles](Style), each with a solution.
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -16,47 +16,60 @@
 //! # Ok::<(), sokoban_forge::levels::RecipeError>(())
 //! ```
 
+mod brief;
 mod cells;
-mod climb;
-mod finish;
+mod curve;
+mod export;
 mod ordered;
 mod recipe;
-mod room;
+mod set;
+mod shaped;
+mod style;
 mod survey;
+mod tight;
 
 use std::ops::ControlFlow;
 
 use grid_core::{Budget, Limit};
-use rustc_hash::FxHashSet;
-use sokoban_solver::{Level, Solution};
+use sokoban_solver::{Level, Solution, difficulty};
 
-use cells::{Bitboard, Cells};
-use climb::Harvest;
+use brief::{Brief, Harvest};
+use curve::Curve;
 pub use recipe::{Recipe, RecipeError};
-
-/// A run ends after this many climbs in a row miss the band, or this many give nothing new. Both
-/// are multiplied by the misses that a level has cost so far, so that bad luck seldom ends one.
-const MISSES_ALLOWED: u64 = 12;
-const REPEATS_ALLOWED: u64 = 200;
-/// The most that the set of hashes holds for each level, which is while it grows.
-const BYTES_PER_LEVEL: usize = 32;
+use set::Set;
+pub use style::Style;
 
 /// A finished level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Forged {
-    /// The board, of the recipe's size. No box starts on a goal, and nor does the player.
+    /// The board, of the recipe's size if it has one. No box starts on a goal, and nor does the player.
     pub level: Level,
-    /// It has the fewest pushes, and among such solutions the fewest box changes.
+    /// It has the fewest pushes. That of a tight level also has the fewest box changes that go with
+    /// them.
     pub solution: Solution,
     /// Equal for levels that are alike.
     shape: u64,
+    /// The solver's difficulty, if making the level took that.
+    analyzed: Option<u32>,
 }
 
 impl Forged {
     /// A rough measure for ordering a set: its pushes, and four more for each box change.
     pub fn difficulty(&self) -> u32 {
         let metrics = self.solution.metrics();
-        metrics.pushes + climb::CHANGE_WORTH * metrics.box_changes
+        metrics.pushes + tight::CHANGE_WORTH * metrics.box_changes
+    }
+
+    /// Its [`sokoban_solver::difficulty`]. For a tight level that may take a search of some
+    /// milliseconds.
+    pub fn analyzed_difficulty(&self) -> u32 {
+        let known = self.analyzed.or_else(|| difficulty(&self.level, Budget::new()));
+        known.expect("the level has a solution")
+    }
+
+    /// The memory that it takes in a list, with room for lists to have doubled, and for sorting.
+    pub fn bytes(&self) -> usize {
+        2 * (size_of_val(self) + size_of_val(self.solution.steps())) + self.level.size().area()
     }
 }
 
@@ -64,7 +77,7 @@ impl Forged {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {
-    /// The caller had enough.
+    /// The caller had enough, or the curve is complete.
     Enough,
     /// Level after level used up its tries without getting into the band.
     OutOfTries {
@@ -79,81 +92,80 @@ pub enum Ending {
 
 impl Recipe {
     /// Gives levels to `take`, on the caller's thread, until it breaks or no more can be made. No two
-    /// are alike under rotation or mirroring. Only a hash of each is kept.
+    /// are alike under rotation or mirroring. Only a hash of each is kept, but a curve holds a third
+    /// of its levels back, and gives them when the run ends, however it does.
     ///
-    /// The budget's nodes count climbs, each of which makes at most one level.
-    pub fn forge(&self, budget: Budget, take: impl FnMut(Forged) -> ControlFlow<()>) -> Ending {
-        if self.size.width.max(self.size.height) - 2 <= Cells::<1>::SIDE {
-            self.forge_with::<1>(budget, take)
+    /// The budget's nodes count the levels attempted.
+    pub fn forge(&self, budget: Budget, mut take: impl FnMut(Forged) -> ControlFlow<()>) -> Ending {
+        let Some(count) = self.curve else {
+            return self.run(budget, &mut |forged| take(forged).map_continue(|()| 0));
+        };
+        let (mut curve, mut is_wanted) = (Curve::new(count), count > 0);
+        let ending = self.run(budget, &mut |forged| {
+            is_wanted = is_wanted && curve.admit(forged).is_none_or(|due| take(due).is_continue());
+            if is_wanted && !curve.is_complete() {
+                ControlFlow::Continue(curve.bytes())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        if is_wanted && curve.rest().try_for_each(take).is_break() {
+            Ending::Enough
         } else {
-            self.forge_with::<4>(budget, take)
+            ending
         }
     }
 
-    fn forge_with<const WORDS: usize>(
+    /// `take` goes on with the bytes that it holds.
+    fn run(
         &self,
         budget: Budget,
-        mut take: impl FnMut(Forged) -> ControlFlow<()>,
+        take: &mut dyn FnMut(Forged) -> ControlFlow<(), usize>,
     ) -> Ending {
-        let climb_bytes = climb::bytes_needed::<WORDS>(self);
-        if let Err(limit) = budget.check(0, climb_bytes) {
+        let needed = self.bytes_per_thread();
+        if let Err(limit) = budget.check(0, needed) {
             return Ending::OutOfBudget(limit);
         }
-        // Half of the memory is left for the hashes.
-        let threads = budget.threads().min(budget.memory() / 2 / climb_bytes).max(1);
-        let climb = |number, unwanted: &dyn Fn() -> bool| {
-            climb::climb::<WORDS>(self, number, &|| unwanted() || budget.is_stopped())
+        // Half of the memory is left for the hashes and the curve.
+        let threads = budget.threads().min(budget.memory() / 2 / needed).max(1);
+        let share = needed.max(budget.memory() / 2 / threads);
+        let job = |number, unwanted: &(dyn Fn() -> bool + Sync)| {
+            let stop = || unwanted() || budget.is_stopped();
+            make(&Brief::new(self, number), Budget::new().with_memory(share).with_stop(&stop))
         };
-        let mut set = Set::default();
-        ordered::run(threads, climb, |harvest| {
-            let Some(harvest) = harvest else {
-                return ControlFlow::Break(Ending::OutOfBudget(Limit::Stopped));
+        let (mut set, mut held) = (Set::default(), 0);
+        ordered::run(threads, job, |harvest| {
+            let harvest = match harvest {
+                Ok(harvest) => harvest,
+                Err(limit) => return ControlFlow::Break(Ending::OutOfBudget(limit)),
             };
             if let Some(forged) = set.admit(harvest)? {
-                take(forged).map_break(|()| Ending::Enough)?;
+                held = take(forged).map_break(|()| Ending::Enough)?;
             }
-            let bytes = threads * climb_bytes + set.shapes.len() * BYTES_PER_LEVEL;
-            match budget.check(set.climbs, bytes) {
+            match budget.check(set.briefs, threads * needed + set.bytes() + held) {
                 Ok(()) => ControlFlow::Continue(()),
                 Err(limit) => ControlFlow::Break(Ending::OutOfBudget(limit)),
             }
         })
     }
+
+    fn bytes_per_thread(&self) -> usize {
+        let largest = Brief { boxes: *self.box_range().end(), ..Brief::new(self, 0) };
+        match self.style {
+            Style::Tight => tight::bytes_needed(&largest),
+            _ => shaped::bytes_needed(&largest),
+        }
+    }
 }
 
-/// What a run remembers.
-#[derive(Default)]
-struct Set {
-    shapes: FxHashSet<u64>,
-    climbs: u64,
-    most_pushes: u32,
-    /// Climbs that missed the band, up to the last new level.
-    earlier_misses: u64,
-    /// Climbs since the last new level that missed the band, and that found nothing new in it.
-    misses: u64,
-    repeats: u64,
-}
-
-impl Set {
-    /// The best new level of a climb, if it has one. Breaks when the run should be given up.
-    fn admit(&mut self, harvest: Harvest) -> ControlFlow<Ending, Option<Forged>> {
-        self.climbs += 1;
-        self.most_pushes = self.most_pushes.max(harvest.most_pushes);
-        let missed = harvest.levels.is_empty();
-        let new = harvest.levels.into_iter().rfind(|forged| self.shapes.insert(forged.shape));
-        if new.is_some() {
-            self.earlier_misses += self.misses;
-            (self.misses, self.repeats) = (0, 0);
-            return ControlFlow::Continue(new);
-        }
-        *(if missed { &mut self.misses } else { &mut self.repeats }) += 1;
-        let patience = 1 + self.earlier_misses.div_ceil(self.shapes.len().max(1) as u64);
-        if self.misses >= MISSES_ALLOWED * patience {
-            ControlFlow::Break(Ending::OutOfTries { most_pushes: self.most_pushes })
-        } else if self.repeats >= REPEATS_ALLOWED * patience {
-            ControlFlow::Break(Ending::OnlyRepeats)
-        } else {
-            ControlFlow::Continue(None)
-        }
+/// Early on a curve, a short level if there is one of that size, and otherwise any.
+fn make(brief: &Brief, budget: Budget) -> Result<Harvest, Limit> {
+    let in_style = |brief: &Brief| match brief.style {
+        Style::Tight => tight::make(brief, &|| budget.is_stopped()).ok_or(Limit::Stopped),
+        _ => shaped::make(brief, budget),
+    };
+    match brief.shortened().as_ref().map(in_style).transpose()? {
+        Some(short) if !short.levels.is_empty() => Ok(short),
+        _ => in_style(brief),
     }
 }

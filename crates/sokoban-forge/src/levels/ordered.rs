@@ -12,7 +12,7 @@ use std::thread;
 /// A job gets its number, and a way to ask whether its result is no longer wanted.
 pub(super) fn run<T: Send, B>(
     threads: usize,
-    job: impl Fn(u64, &dyn Fn() -> bool) -> T + Sync,
+    job: impl Fn(u64, &(dyn Fn() -> bool + Sync)) -> T + Sync,
     mut take: impl FnMut(T) -> ControlFlow<B>,
 ) -> B {
     if threads == 1 {

@@ -6,10 +6,16 @@
 use grid_core::Direction;
 
 use super::cells::{Bitboard, Cells};
-use super::room::Room;
 
 /// Rounding the table up to a power of two may double this.
 const SLOTS_PER_STATE: usize = 4;
+
+/// Connected floor, with a goal for each box.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Room<const WORDS: usize> {
+    pub floor: Cells<WORDS>,
+    pub goals: Cells<WORDS>,
+}
 
 /// Boxes and player, up to walking.
 #[derive(Clone, Copy)]
@@ -69,6 +75,11 @@ impl<const WORDS: usize> Survey<WORDS> {
             next += 1;
         }
         &self.states
+    }
+
+    /// The states of the last run, those of an unfinished layer included.
+    pub fn seen(&self) -> usize {
+        self.states.len()
     }
 
     #[inline]

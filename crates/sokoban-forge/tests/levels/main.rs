@@ -3,6 +3,7 @@
 mod brute_force;
 #[cfg(all(unix, feature = "cli"))]
 mod process;
+mod styles;
 
 use std::collections::HashSet;
 use std::ops::{ControlFlow, RangeInclusive};

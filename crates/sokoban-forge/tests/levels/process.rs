@@ -7,7 +7,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use serde_json::Value;
-use sokoban_solver::{Collection, Solution};
+use sokoban_solver::{Budget, Collection, Solution, difficulty};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_sokoban-forge");
 /// Only a signal or a closed pipe should end this. The time limit is there for when they fail to.
@@ -56,6 +56,7 @@ fn every_format_holds_the_same_set() {
             "box_lines": metrics.box_lines,
             "box_changes": metrics.box_changes,
             "optimal": true,
+            "difficulty": difficulty(&board.parse().unwrap(), Budget::new()),
         });
         assert_eq!(serde_json::from_str::<Value>(line).unwrap(), expected);
     }

@@ -10,7 +10,7 @@ use pty_process::blocking::{Command, Pty};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, tcgetattr};
-use sokoban_solver::Collection;
+use sokoban_solver::{Collection, Direction, Puzzle, Solution};
 use tempfile::TempDir;
 
 use crate::{LEVELS, PROGRAM};
@@ -40,9 +40,13 @@ impl Player {
     }
 
     fn start_in(folder: TempDir, arguments: &[&str], no_color: &str) -> Self {
+        Self::run(folder, &[&["levels.sok"], arguments].concat(), no_color)
+    }
+
+    fn run(folder: TempDir, arguments: &[&str], no_color: &str) -> Self {
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(pty_process::Size::new(24, 80)).unwrap();
-        let command = Command::new(PROGRAM).args(["play", "levels.sok"]).args(arguments);
+        let command = Command::new(PROGRAM).arg("play").args(arguments);
         let command = command.env("TERM", "xterm").env("NO_COLOR", no_color).current_dir(&folder);
         let game = KilledAtTheEnd(command.spawn(pts).unwrap());
         let mut player = Self { pty, emulator: vt100::Parser::new(24, 80, 0), game, folder };
@@ -105,6 +109,25 @@ impl Drop for KilledAtTheEnd {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
+}
+
+#[test]
+fn without_a_file_the_graded_levels_are_played() {
+    let graded: Collection = include_str!("../../src/cli/play/graded.sok").parse().unwrap();
+    let solution = |puzzle: &Puzzle| {
+        Solution::replay_strictly(&puzzle.level().unwrap(), puzzle.saved_games[0].steps().unwrap())
+    };
+    let solutions: Vec<_> = graded.puzzles.iter().map(|it| solution(it).unwrap()).collect();
+    assert_eq!(solutions.len(), 100);
+
+    let mut player = Player::run(tempfile::tempdir().unwrap(), &[], "");
+    let keys = solutions[0].steps().iter().map(|step| match step.direction {
+        Direction::Left => 'a',
+        Direction::Up => 'w',
+        Direction::Right => 'd',
+        Direction::Down => 's',
+    });
+    player.press(&keys.collect::<String>(), "Solved!");
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub struct Case {
 const SOLVER: &str = "sokoban-solver";
 const FORGE: &str = "sokoban-forge";
 
-pub const CASES: [Case; 17] = [
+pub const CASES: [Case; 19] = [
     timed("judge, a hard level", SOLVER, "{file}", hard),
     timed("solve, a hard level", SOLVER, "solve {file} -o out.json", hard),
     timed(
@@ -45,6 +45,13 @@ pub const CASES: [Case; 17] = [
     timed("forge, from an open 100x100", FORGE, "--from {file} -o out.txt", open_map),
     timed("forge, levels", FORGE, "levels --count 100000 -o out.sok", nothing),
     timed("forge, levels of 6 boxes", FORGE, "levels --count 1000 --boxes 6 -o out.sok", nothing),
+    timed(
+        "forge, compact levels",
+        FORGE,
+        "levels --style compact --count 1000 -o out.sok",
+        nothing,
+    ),
+    timed("forge, hardest levels", FORGE, "levels --hardest --count 1000 -o out.sok", nothing),
 ];
 
 /// Writes an input, given a hard level.

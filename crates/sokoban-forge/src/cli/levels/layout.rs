@@ -1,9 +1,11 @@
 //! The text of one level, in each format.
 
 use sokoban_forge::levels::Forged;
-use sokoban_solver::{Collection, Format, Puzzle};
+use sokoban_solver::{Collection, Format, Grid, Puzzle, Size};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+pub const BOXOBAN_SIZE: Size = Size::new(10, 10);
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Layout {
     /// A Sokoban collection, with each level's solution
     Sok,
@@ -22,6 +24,7 @@ struct Record<'a> {
     box_lines: u32,
     box_changes: u32,
     optimal: bool,
+    difficulty: u32,
 }
 
 impl Layout {
@@ -29,7 +32,7 @@ impl Layout {
     pub fn text(self, index: u64, forged: &Forged) -> Vec<u8> {
         let mut text = match self {
             Self::Sok => sok(index + 1, forged),
-            Self::Boxoban => format!("; {index}\n{}", forged.level).into_bytes(),
+            Self::Boxoban => boxoban(index, forged),
             Self::Json => json(forged),
         };
         text.push(b'\n');
@@ -55,6 +58,16 @@ fn sok(number: u64, forged: &Forged) -> Vec<u8> {
     text
 }
 
+/// Its loaders want the whole rectangle, so all that is outside the level is wall.
+fn boxoban(index: u64, Forged { level, .. }: &Forged) -> Vec<u8> {
+    let inside = level.inside();
+    let is_inside = |cell| level.size().contains(cell) && inside[cell];
+    let symbol = |cell| if is_inside(cell) { level.tiles()[cell].symbol() } else { '#' };
+    let symbols = Grid::from_fn(BOXOBAN_SIZE, symbol);
+    let rows = symbols.rows().flat_map(|row| row.iter().copied().chain(['\n']));
+    format!("; {index}\n{}", rows.collect::<String>()).into_bytes()
+}
+
 fn json(forged: &Forged) -> Vec<u8> {
     let (board, metrics) = (forged.level.to_string(), forged.solution.metrics());
     let record = Record {
@@ -65,6 +78,7 @@ fn json(forged: &Forged) -> Vec<u8> {
         box_lines: metrics.box_lines,
         box_changes: metrics.box_changes,
         optimal: true,
+        difficulty: forged.analyzed_difficulty(),
     };
     serde_json::to_vec(&record).expect("the record is plain data")
 }

@@ -4,22 +4,26 @@ mod journal;
 mod layout;
 
 use std::io::Write;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Instant;
 
+use anyhow::ensure;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use grid_core::cli::{self, Exit, Limits, Output, Overwrite, Progress};
 use grid_core::{Budget, Limit, Size};
-use sokoban_forge::levels::{Ending, Forged, Recipe};
+use sokoban_forge::levels::{Ending, Forged, Recipe, Style};
 
 use super::{counted, parse_sides};
 use journal::Journal;
-use layout::Layout;
+use layout::{BOXOBAN_SIZE, Layout};
 
 const EXAMPLES: &str = "\
 Examples:
-  sokoban-forge levels --count 50 --sort --output set.sok    a graded set, with solutions
+  sokoban-forge levels --style compact --curve --count 50 --output set.sok    easy to hard
+  sokoban-forge levels --style warehouse --size 19x15 --boxes 10
+  sokoban-forge levels --hardest --size 20x16 --count 2
   sokoban-forge levels --size 8x8 --boxes 3 --min-pushes 15 --max-pushes 25
   sokoban-forge levels --count 1000 --min-pushes 36 --format boxoban --output 000.txt
   sokoban-forge levels --count 100000 --tries 5 --format json    many, quickly
@@ -30,13 +34,25 @@ Exit codes: 0 done, 2 bad usage, 3 fewer levels than --count, 130 interrupted.";
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("time_limit", |arg| arg.help("Stop the whole run after this long, as in 90 or 10m")))]
 pub struct Levels {
-    /// Width x height, border included, from 5x5 to 16x16
-    #[arg(long, default_value = "10x10", value_parser = parse_sides)]
-    size: Size,
+    /// The kind of level [default: tight, or warehouse with --hardest]
+    #[arg(long, value_parser = styles())]
+    style: Option<Style>,
 
-    /// The boxes in each level, from 1 to 8
-    #[arg(long, default_value_t = 4, value_name = "N")]
-    boxes: usize,
+    /// Width x height, border included [default: 10x10 for tight, or else sizes that suit the boxes]
+    #[arg(long, value_parser = parse_sides)]
+    size: Option<Size>,
+
+    /// The boxes in each level, as in 4, or a range to go through, as in 2-6 [default: by style]
+    #[arg(long, value_name = "N", value_parser = parse_boxes)]
+    boxes: Option<RangeInclusive<usize>>,
+
+    /// Make a progression from a first lesson to hard, in order of difficulty
+    #[arg(long, conflicts_with_all = ["sort", "hardest"])]
+    curve: bool,
+
+    /// Spend some seconds on each level, to make it hard for solvers
+    #[arg(long)]
+    hardest: bool,
 
     /// How many levels to make
     #[arg(long, default_value_t = 10, value_name = "N", value_parser = value_parser!(u64).range(1..))]
@@ -54,7 +70,7 @@ pub struct Levels {
     #[arg(long, value_name = "N")]
     max_pushes: Option<u32>,
 
-    /// The most rooms to try for one level
+    /// The effort for one level: the most rooms to try, if it is tight
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     #[arg(default_value_t = Recipe::DEFAULT_TRIES)]
     tries: u32,
@@ -81,9 +97,7 @@ pub struct Levels {
 impl Levels {
     pub fn run(self) -> anyhow::Result<Exit> {
         let started = Instant::now();
-        let band = self.min_pushes.unwrap_or(0)..=self.max_pushes.unwrap_or(u32::MAX);
-        let recipe = Recipe::new(self.size, self.boxes)?.with_pushes(band)?;
-        let recipe = recipe.with_seed(self.seed).with_tries(self.tries);
+        let recipe = self.recipe()?;
         let journal =
             Journal::new(self.overwrite.open(self.output.as_deref(), [], layout::is_set)?)?;
 
@@ -105,6 +119,34 @@ impl Levels {
         let wanted = counted(self.count, "level", "levels");
         cli::error(format_args!("made {made} of {wanted}: {}", self.advice(ending)));
         Ok(Exit::Limit)
+    }
+
+    fn style(&self) -> Style {
+        self.style.unwrap_or(if self.hardest { Style::Warehouse } else { Style::Tight })
+    }
+
+    fn recipe(&self) -> anyhow::Result<Recipe> {
+        let band = self.min_pushes.unwrap_or(0)..=self.max_pushes.unwrap_or(u32::MAX);
+        let mut recipe = Recipe::of(self.style()).with_seed(self.seed).with_tries(self.tries);
+        let is_boxoban = self.format == Layout::Boxoban;
+        if let Some(size) = self.size.or(is_boxoban.then_some(BOXOBAN_SIZE)) {
+            ensure!(
+                !is_boxoban || size == BOXOBAN_SIZE,
+                "Boxoban's loaders read only {BOXOBAN_SIZE} levels, not {size}; \
+                 leave out --size, or use --format sok or json"
+            );
+            recipe = recipe.with_size(size)?;
+        }
+        if let Some(boxes) = self.boxes.clone() {
+            recipe = recipe.with_boxes(boxes)?;
+        }
+        if self.curve {
+            recipe = recipe.with_curve(self.count);
+        }
+        if self.hardest {
+            recipe = recipe.hardest();
+        }
+        Ok(recipe.with_pushes(band)?)
     }
 
     /// Writes each level as it is made, and returns how many there were.
@@ -135,7 +177,7 @@ impl Levels {
         let progress = Progress::bar(self.count);
         let (mut set, mut spare) = (Vec::new(), budget.memory() / 2);
         let ending = recipe.forge(budget.with_memory(spare), |forged| {
-            spare = spare.saturating_sub(bytes_held(&forged));
+            spare = spare.saturating_sub(forged.bytes());
             set.push(forged);
             progress.advance(1);
             go_on_if((set.len() as u64) < self.count && spare > 0)
@@ -163,6 +205,9 @@ impl Levels {
     fn advice(&self, ending: Ending) -> String {
         let tries = counted(self.tries, "try", "tries");
         match ending {
+            Ending::OutOfTries { most_pushes } if self.style() != Style::Tight => {
+                self.advice_in_style(&tries, most_pushes)
+            }
             Ending::OutOfTries { most_pushes: 0 } => {
                 let band = if self.max_pushes.is_some() { "raise --max-pushes, " } else { "" };
                 format!(
@@ -185,13 +230,45 @@ impl Levels {
             _ => "out of time; raise --time-limit, or lower --count or --min-pushes".into(),
         }
     }
+
+    /// The same for the styles whose levels fill their size.
+    fn advice_in_style(&self, tries: &str, most_pushes: u32) -> String {
+        let style = self.style();
+        if self.min_pushes.is_some_and(|least| least > most_pushes && most_pushes > 0) {
+            return format!(
+                "{tries} never reach the band, and the most pushes seen were {most_pushes}; \
+                 lower --min-pushes, or raise --size, --boxes or --tries"
+            );
+        }
+        let has_band = self.min_pushes.or(self.max_pushes).is_some();
+        let has_even_sides = self.size.is_some_and(|size| (size.width | size.height) % 2 == 0);
+        let remedies = [
+            (has_band, "widen --min-pushes and --max-pushes, "),
+            (
+                style == Style::Symmetric && has_even_sides,
+                "give odd --boxes a --size with an odd side, ",
+            ),
+            (self.size.is_some(), "leave out --size or suit it to --boxes, "),
+        ];
+        let apt = remedies.into_iter().filter_map(|(applies, remedy)| applies.then_some(remedy));
+        let apt: String = apt.collect();
+        format!(
+            "{tries} seldom or never make such a {style} level; {apt}change --boxes, or raise --tries"
+        )
+    }
 }
 
 fn go_on_if(wanted: bool) -> ControlFlow<()> {
     if wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }
 
-/// With room for its lists to have doubled, and for sorting.
-fn bytes_held(forged: &Forged) -> usize {
-    2 * (size_of_val(forged) + size_of_val(forged.solution.steps())) + forged.level.size().area()
+fn styles() -> impl TypedValueParser<Value = Style> {
+    let names = Style::ALL.iter().map(|style| style.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Style>())
+}
+
+fn parse_boxes(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    let number = |text: &str| text.parse().or(Err("expected a number or a range, as in 4 or 2-6"));
+    Ok(number(least)?..=number(most)?)
 }

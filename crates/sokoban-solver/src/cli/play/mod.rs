@@ -25,13 +25,14 @@ use sitting::Sitting;
 use terminal::Terminal;
 
 const DEFAULT_OUTPUT: &str = "solutions.sok";
+const GRADED: &str = include_str!("graded.sok");
 
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", |arg| arg.default_value("30s")))]
 #[command(mut_arg("threads", |arg| arg.default_value("1").help("Use this many threads for hints")))]
 pub struct Play {
-    /// A level file: XSB, SOK, SLC or JSON
-    file: PathBuf,
+    /// A level file: XSB, SOK, SLC or JSON [default: a hundred levels, from easy to hard]
+    file: Option<PathBuf>,
     #[command(flatten)]
     selection: Selection,
     /// Keep solutions and unfinished games in this SOK file [default: the k key keeps them in
@@ -46,13 +47,13 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<Exit> {
-        self.limits.check_room_to_read(Some(&self.file))?;
-        let source = Source::read(Some(&self.file), self.decoding)?;
+        let source = self.source()?;
         let puzzles = &source.collection.puzzles;
         self.selection.check(|| puzzles.len())?;
 
         let path = self.output.as_deref().unwrap_or(Path::new(DEFAULT_OUTPUT));
-        let decoding = Some(self.decoding).filter(|_| is_same_file(Some(&self.file), path));
+        let is_level_file = self.file.is_some() && is_same_file(self.file.as_deref(), path);
+        let decoding = Some(self.decoding).filter(|_| is_level_file);
         let file = SaveFile { path, decoding: decoding.unwrap_or_default() };
         let (saved, _) = match &self.output {
             Some(path) => OutputFile::new(path).and_then(|_| file.read())?,
@@ -84,5 +85,13 @@ impl Play {
         // The terminal is back to normal, so these stay on the screen.
         Output::open(None)?.write(unsaved)?;
         saved.and(ended)
+    }
+
+    fn source(&self) -> Result<Source> {
+        let Some(file) = &self.file else {
+            return Ok(Source { name: "graded levels".into(), collection: GRADED.parse()? });
+        };
+        self.limits.check_room_to_read(Some(file))?;
+        Ok(Source::read(Some(file), self.decoding)?)
     }
 }

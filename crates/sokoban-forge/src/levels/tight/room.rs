@@ -3,7 +3,8 @@
 use grid_core::Direction;
 use rand::Rng;
 
-use super::cells::{Bitboard, Cells};
+use crate::levels::cells::{Bitboard, Cells};
+use crate::levels::survey::Room;
 
 /// The floor cells of a new room, by its number of boxes. More would give so many positions that a
 /// survey ended long before it reached the far ones.
@@ -14,16 +15,9 @@ const MOST_COVER: usize = 80;
 const TURN_CHANCE: f64 = 0.3;
 const WIDEN_CHANCE: f64 = 0.3;
 
-/// Connected floor, with a goal for each box.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Room<const WORDS: usize> {
-    pub floor: Cells<WORDS>,
-    pub goals: Cells<WORDS>,
-}
-
 impl<const WORDS: usize> Room<WORDS> {
     /// A room within `board`, which must have more cells than there are `boxes`.
-    pub fn random(board: Cells<WORDS>, boxes: usize, rng: &mut impl Rng) -> Self {
+    pub(super) fn random(board: Cells<WORDS>, boxes: usize, rng: &mut impl Rng) -> Self {
         let cells = FLOOR_BY_BOXES[boxes - 1].min((board.len() * MOST_COVER).div_ceil(100));
         let mut room = Self { floor: carve(board, cells, rng), goals: Cells::EMPTY };
         for _ in 0..boxes {
@@ -33,7 +27,7 @@ impl<const WORDS: usize> Room<WORDS> {
     }
 
     /// A room that differs by one goal, or by a floor cell added, taken away or moved.
-    pub fn edited(self, board: Cells<WORDS>, rng: &mut impl Rng) -> Self {
+    pub(super) fn edited(self, board: Cells<WORDS>, rng: &mut impl Rng) -> Self {
         loop {
             let Self { mut floor, mut goals } = self;
             let added = ((floor.neighbours() & board) - floor).pick(rng);

@@ -1,0 +1,133 @@
+//! What one level of a set should be like, which follows from the recipe and its number alone.
+
+use std::ops::RangeInclusive;
+
+use grid_core::Size;
+use rand::{Rng, RngCore, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::cells::{Bitboard, Cells};
+use super::{Forged, Recipe, Style};
+
+/// The stage of the last level on a curve. The first has 0.
+pub(super) const LAST_STAGE: u32 = 1000;
+/// The most pushes of a first lesson, unless it has too many boxes for that.
+pub(super) const LESSON_PUSHES: u32 = 5;
+const TIGHT_SIZE: Size = Size::new(10, 10);
+
+#[derive(Clone)]
+pub(super) struct Brief {
+    pub style: Style,
+    pub size: Size,
+    /// Whether the size was asked for. If not, a level may come out smaller.
+    pub must_fill: bool,
+    pub boxes: usize,
+    pub pushes: RangeInclusive<u32>,
+    pub tries: u32,
+    /// How far along the curve it is, if there is one.
+    pub stage: Option<u32>,
+    pub hardest: bool,
+    pub rng: Xoshiro256PlusPlus,
+}
+
+/// What the tries for one level found.
+#[derive(Default)]
+pub(super) struct Harvest {
+    /// Levels in the band, the best last. The others stand in if the set already has that one.
+    pub levels: Vec<Forged>,
+    /// The most pushes of any start with no box on a goal.
+    pub most_pushes: u32,
+}
+
+impl Brief {
+    pub fn new(recipe: &Recipe, number: u64) -> Self {
+        let Recipe { style, tries, hardest, .. } = *recipe;
+        let mut rng = generator(recipe.seed, number);
+        let stage = recipe.curve.map(|count| {
+            let share = u128::from(number) * u128::from(LAST_STAGE) / u128::from(count.max(2) - 1);
+            share.min(LAST_STAGE.into()) as u32
+        });
+        let boxes = boxes(recipe, number, stage);
+        let size = recipe.size.unwrap_or_else(|| match style {
+            Style::Warehouse if hardest => size_for_wings(boxes),
+            _ => suitable_size(recipe, boxes, stage, &mut rng),
+        });
+        let (must_fill, pushes) = (recipe.size.is_some(), recipe.pushes.clone());
+        Self { style, size, must_fill, boxes, pushes, tries, stage, hardest, rng }
+    }
+
+    /// The same with few pushes, if it is early on a curve and the band allows that.
+    pub fn shortened(&self) -> Option<Self> {
+        let stage = self.stage.filter(|&stage| stage < LAST_STAGE / 2)?;
+        let lesson = LESSON_PUSHES.max(self.boxes as u32 + 1).max(*self.pushes.start());
+        let (lesson, pace) = match self.style {
+            Style::Warehouse => (lesson.max(8 * self.boxes as u32), 2),
+            _ => (lesson, 1),
+        };
+        let most = lesson + pace * (stage / 16 + stage * stage / 8000);
+        // So few pushes seldom have a use for a large board.
+        let must_fill = self.must_fill && most > LESSON_PUSHES;
+        let pushes = *self.pushes.start()..=most;
+        (most < *self.pushes.end()).then(|| Self { pushes, must_fill, ..self.clone() })
+    }
+
+    /// The size inside the border, with the longer side as the width.
+    pub fn inside(&self) -> Size {
+        let Size { width, height } = self.size;
+        Size::new(width.max(height) - 2, width.min(height) - 2)
+    }
+
+    /// Whether the cells inside the border fit in a bitboard of so many words.
+    pub fn fits<const WORDS: usize>(&self) -> bool {
+        self.size.width.max(self.size.height) - 2 <= Cells::<WORDS>::SIDE
+    }
+}
+
+/// Scrambles the seed first, so that neighbouring seeds share no level.
+fn generator(seed: u64, number: u64) -> Xoshiro256PlusPlus {
+    let scrambled = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
+    Xoshiro256PlusPlus::seed_from_u64(scrambled ^ number)
+}
+
+fn boxes(recipe: &Recipe, number: u64, stage: Option<u32>) -> usize {
+    let range = recipe.box_range();
+    // An odd box must stand on an axis, and a board with even sides has no cell on one.
+    let has_no_axis = recipe.size.is_some_and(|size| size.width % 2 + size.height % 2 == 0);
+    let prefers_pairs = recipe.style == Style::Symmetric && (has_no_axis || recipe.boxes.is_none());
+    let must_pair = prefers_pairs && range.start() < range.end();
+    let choices: Vec<_> = range.filter(|boxes| !must_pair || boxes % 2 == 0).collect();
+    choices[match stage {
+        Some(stage) => choices.len() * stage as usize / (LAST_STAGE as usize + 1),
+        None => (number % choices.len() as u64) as usize,
+    }]
+}
+
+/// It is 20x16 for 20 boxes.
+fn size_for_wings(boxes: usize) -> Size {
+    Size::new(10 + boxes / 2, 11 + boxes / 4)
+}
+
+/// A size with room for the boxes and the pushes, whose shape differs from level to level.
+fn suitable_size(recipe: &Recipe, boxes: usize, stage: Option<u32>, rng: &mut impl Rng) -> Size {
+    let (style, pushes) = (recipe.style, *recipe.pushes.start().min(&1000) as usize);
+    let inside = match style {
+        Style::Tight => return TIGHT_SIZE,
+        Style::Compact => 26 + 4 * boxes + pushes.saturating_sub(20),
+        Style::Warehouse => 70 + 13 * boxes + pushes.saturating_sub(20 * boxes) / 2,
+        Style::Symmetric => 24 + 7 * boxes + pushes.saturating_sub(20),
+    };
+    let is_early = stage.is_some_and(|stage| stage < LAST_STAGE / 10);
+    let inside = inside * rng.random_range(if is_early { 60..=90 } else { 85..=125 }) / 100;
+    let height = (inside * rng.random_range(60..=115) / 100).isqrt();
+    let (least, most) = style.sizes();
+    // Odd sides have an axis through cells.
+    let odd = usize::from(style == Style::Symmetric);
+    let side = |inside: usize, least, most| ((inside + 2) | odd).clamp(least, most - odd);
+    // Only a square can be turned by a quarter.
+    if style == Style::Symmetric && rng.random_bool(0.5) {
+        let side = side(inside.isqrt(), least.height, most.height);
+        return Size::new(side, side);
+    }
+    let height = side(height, least.height, most.height);
+    Size::new(side(inside / (height - 2), least.width, most.width), height)
+}

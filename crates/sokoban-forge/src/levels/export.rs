@@ -1,0 +1,55 @@
+//! From bitboards to the solver's tiles and steps.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use grid_core::{Direction, Grid, Position, Size, shortest_path};
+use sokoban_solver::Tile;
+
+use super::cells::{Bitboard, Cells};
+use super::survey::{Push, Room};
+
+/// The smallest rectangle around `floor`, with what stands on it. Nothing may stand on a goal.
+pub(super) fn tiles<const WORDS: usize>(
+    Room { floor, goals }: Room<WORDS>,
+    boxes: Cells<WORDS>,
+    player: Cells<WORDS>,
+) -> Grid<Tile> {
+    let layers =
+        [(player, Tile::Player), (boxes, Tile::Box), (goals, Tile::Goal), (floor, Tile::Floor)];
+    let tile = |cell| {
+        let found = layers.iter().find(|(cells, _)| cells.intersects(&Cells::single(cell)));
+        found.map_or(Tile::Wall, |&(_, tile)| tile)
+    };
+    let (Position { row: top, column: left }, size) = floor.bounds();
+    Grid::from_fn(size, |cell| tile(Position::new(top + cell.row, left + cell.column)))
+}
+
+/// The `pushes`, with a shortest walk before each.
+pub(super) fn steps<const WORDS: usize>(
+    floor: Cells<WORDS>,
+    mut boxes: Cells<WORDS>,
+    mut player: Cells<WORDS>,
+    pushes: impl Iterator<Item = Push<WORDS>>,
+) -> Vec<Direction> {
+    let board = Size::new(Cells::<WORDS>::SIDE, 64 * WORDS / Cells::<WORDS>::SIDE);
+    let mut steps = Vec::new();
+    for (from, way) in pushes {
+        let is_free = |cell| Cells::single(cell).intersects(&(floor - boxes));
+        let behind = from.shifted(way.opposite()).position();
+        let walk = shortest_path(board, player.position(), behind, is_free);
+        steps.extend(walk.expect("the push is within the player's region"));
+        steps.push(way);
+        (player, boxes) = (from, boxes ^ from ^ from.shifted(way));
+    }
+    steps
+}
+
+/// A hash that is the same however the tiles are turned or mirrored.
+pub(super) fn shape_of(tiles: &Grid<Tile>) -> u64 {
+    let hash = |symmetry| {
+        let mut hasher = DefaultHasher::new();
+        tiles.oriented(symmetry).hash(&mut hasher);
+        hasher.finish()
+    };
+    (0..8).map(hash).fold(0, u64::wrapping_add)
+}

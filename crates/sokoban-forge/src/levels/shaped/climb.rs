@@ -1,0 +1,197 @@
+//! Anneals one draft: edits it, solves it, walls up what the solution does not use, and keeps the
+//! result unless it rates much lower.
+
+use grid_core::{Budget, Limit};
+use rand::Rng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use sokoban_solver::difficulty;
+
+use super::astar::AStar;
+use super::design::Design;
+use super::draft::{Draft, Solved};
+use super::effort::Effort;
+use super::finish::level;
+use super::score::{Rated, difficulty_worth};
+use crate::levels::brief::Brief;
+use crate::levels::cells::{Bitboard, Cells};
+use crate::levels::survey::{Room, Survey};
+
+/// Attempts at a design.
+const DESIGNS: usize = 100;
+/// After each round the draft is trimmed whole, and kept if it is fair.
+const ROUNDS: usize = 12;
+/// The first rounds keep their spare floor, so that the boxes can spread over it.
+const UNTRIMMED_ROUNDS: usize = 2;
+/// The most score that an edit may lose. It falls from round to round.
+const HEAT: usize = 40;
+/// A draft's difficulty is measured only if gaining this much by it would be enough.
+const HOPE: i64 = 30;
+/// One edit in so many is followed by a survey: while surveys are complete, and while they are not.
+const SURVEY_ODDS: u32 = 2;
+const CUT_SURVEY_ODDS: u32 = 20;
+/// The work of measuring a difficulty: at least, and at 0. It doubles with every ten points.
+const LEAST_JUDGING: u64 = 500;
+const JUDGING: u64 = 40;
+
+/// Fair levels for `brief`, in its band or not. The best is last.
+pub(super) fn climb<const WORDS: usize>(
+    brief: &Brief,
+    budget: Budget,
+) -> Result<Vec<Solved<WORDS>>, Limit> {
+    let mut rng = brief.rng.clone();
+    let found = (0..DESIGNS).find_map(|_| Design::random(brief, &mut rng, budget));
+    budget.check(0, 0)?;
+    let Some((ref design, first)) = found else { return Ok(Vec::new()) };
+    let (effort, astar, survey) = (Effort::of(brief), AStar::default(), Survey::default());
+    let survey_odds = SURVEY_ODDS;
+    let climb = Climb { brief, design, budget, effort, rng, astar, survey, survey_odds, work: 0 };
+    let whole = |Rated { bare, line, .. }| match &design.store {
+        Some(store) => store.joined_to(bare, &line.pushes),
+        None => Solved { draft: bare, line: line.pushes },
+    };
+    Ok(climb.run(first)?.into_iter().map(whole).collect())
+}
+
+struct Climb<'a, const WORDS: usize> {
+    brief: &'a Brief,
+    design: &'a Design<WORDS>,
+    budget: Budget<'a>,
+    effort: Effort,
+    rng: Xoshiro256PlusPlus,
+    astar: AStar<WORDS>,
+    survey: Survey<WORDS>,
+    survey_odds: u32,
+    /// The work done, but for the states of A*.
+    work: u64,
+}
+
+impl<const WORDS: usize> Climb<'_, WORDS> {
+    fn run(mut self, first: Draft<WORDS>) -> Result<Vec<Rated<WORDS>>, Limit> {
+        let mut fair = Vec::new();
+        let mut current = self.solved(first, u32::MAX, 1).expect("no box has to move");
+        for round in 0..ROUNDS {
+            let end = self.spent() + self.effort.work / ROUNDS as u64;
+            while self.spent() < end {
+                self.budget.check(0, 0)?;
+                current = self.step(&current, round)?.unwrap_or(current);
+            }
+            if round >= UNTRIMMED_ROUNDS {
+                let trimmed = self.trimmed(current, self.design.site)?;
+                current = self.judged(trimmed)?;
+                if current.is_fair {
+                    fair.push(current.clone());
+                }
+            }
+        }
+        fair.sort_by_key(Rated::total);
+        Ok(fair)
+    }
+
+    fn spent(&self) -> u64 {
+        self.work + self.astar.expanded * self.effort.per_state
+    }
+
+    /// An edit of `current`, if it is accepted. The cheap tests come first.
+    fn step(
+        &mut self,
+        current: &Rated<WORDS>,
+        round: usize,
+    ) -> Result<Option<Rated<WORDS>>, Limit> {
+        let is_trimming = round >= UNTRIMMED_ROUNDS;
+        let loss = self.rng.random_range(0..=HEAT * (ROUNDS - round) / ROUNDS) as i64;
+        let hope = if self.effort.most_difficulty > 0 { HOPE } else { 0 };
+        let is_hopeful = |next: &Rated<WORDS>| {
+            next.score + hope >= current.score - loss && !(is_trimming && next.bare == current.bare)
+        };
+        // A draft that takes all the states allowed can hardly grow, so they are let out by degrees.
+        let most_states = self.effort.most_states * (round + 1) / ROUNDS;
+        let next = self.edited(current).and_then(|draft| self.solved(draft, u32::MAX, most_states));
+        let Some(mut next) = next.filter(is_hopeful) else { return Ok(None) };
+        if is_trimming {
+            let added = next.bare.floor - current.bare.floor;
+            next = self.trimmed(next, added)?;
+        }
+        let next = is_hopeful(&next).then(|| self.judged(next)).transpose()?;
+        Ok(next.filter(|next| next.total() >= current.total() - loss))
+    }
+
+    fn edited(&mut self, current: &Rated<WORDS>) -> Option<Draft<WORDS>> {
+        self.work += 1;
+        let must_grow = self.brief.must_fill && !current.is_filled;
+        let draft =
+            self.design.edited(&current.draft, self.brief.boxes, must_grow, &mut self.rng)?;
+        if self.effort.most_surveyed > 0 && self.rng.random_ratio(1, self.survey_odds) {
+            self.with_best_start(draft)
+        } else {
+            Some(draft)
+        }
+    }
+
+    /// With the boxes and the player where a survey of the room finds them most promising.
+    fn with_best_start(&mut self, draft: Draft<WORDS>) -> Option<Draft<WORDS>> {
+        let room = Room { floor: draft.floor, goals: draft.goals };
+        let states = self.survey.run(room, *self.brief.pushes.end(), self.effort.most_surveyed);
+        let (design, salt) = (self.design, self.rng.random());
+        let starts = states.iter().filter(|state| design.symmetry.holds_for(state.boxes));
+        let best = *starts.max_by_key(|state| design.promise(state, room.goals, salt))?;
+        let is_complete = self.survey.seen() <= self.effort.most_surveyed;
+        self.survey_odds = if is_complete { SURVEY_ODDS } else { CUT_SURVEY_ODDS };
+        self.work += self.survey.seen() as u64;
+        Some(Draft { boxes: best.boxes, player: best.region.lowest(), ..draft })
+    }
+
+    fn solved(
+        &mut self,
+        draft: Draft<WORDS>,
+        most_pushes: u32,
+        most_states: usize,
+    ) -> Option<Rated<WORDS>> {
+        self.work += self.effort.per_search;
+        let line = self.astar.solve(&draft, most_pushes, most_states)?;
+        self.work += 2 * self.effort.per_search;
+        Some(self.design.rate(self.brief, draft, line))
+    }
+
+    /// Walls each of `cells`, with its images, that the fewest pushes can do without.
+    fn trimmed(
+        &mut self,
+        mut rated: Rated<WORDS>,
+        mut cells: Cells<WORDS>,
+    ) -> Result<Rated<WORDS>, Limit> {
+        // The boxes that are yet to be placed will need the spare floor.
+        if !rated.is_placed {
+            return Ok(rated);
+        }
+        loop {
+            self.budget.check(0, 0)?;
+            let bare = rated.bare;
+            let cell = (bare.empty_floor() & cells).pick(&mut self.rng);
+            if cell.is_empty() {
+                return Ok(Rated { draft: bare, ..rated });
+            }
+            let walled = self.design.symmetry.closure(cell);
+            cells -= walled;
+            let player =
+                if walled.intersects(&bare.player) { bare.region() - walled } else { bare.player };
+            let less = Draft { floor: bare.floor - walled, player: player.lowest(), ..bare };
+            let (pushes, states) = (rated.line.pushes.len() as u32, self.effort.most_trim_states());
+            rated = less
+                .connected()
+                .and_then(|less| self.solved(less, pushes, states))
+                .unwrap_or(rated);
+        }
+    }
+
+    /// With the worth of its difficulty.
+    fn judged(&mut self, rated: Rated<WORDS>) -> Result<Rated<WORDS>, Limit> {
+        let (bare, most) = (rated.bare, self.effort.most_difficulty);
+        if most == 0 || (bare.boxes | bare.player).intersects(&bare.goals) {
+            return Ok(rated);
+        }
+        let budget = self.budget.with_memory(usize::MAX).with_nodes(4 << (most / 10));
+        let measured = difficulty(&level(&bare.tiles()), budget).map_or(most, |it| it.min(most));
+        self.budget.check(0, 0)?;
+        self.work += LEAST_JUDGING + (JUDGING << (measured / 10));
+        Ok(Rated { judgement: difficulty_worth(self.brief, measured), ..rated })
+    }
+}

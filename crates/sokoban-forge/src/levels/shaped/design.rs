@@ -1,0 +1,157 @@
+//! What is settled for a level before the climb starts, and makes it unlike the others of its set.
+
+use std::ops::RangeInclusive;
+
+use grid_core::{Budget, Position, Size};
+use rand::Rng;
+
+use super::draft::Draft;
+use super::outline::between;
+use super::score::Weights;
+use super::shapes::{figure, obstacle, partitions, patch};
+use super::store::Store;
+use super::symmetry::Symmetry;
+use crate::levels::Style;
+use crate::levels::brief::Brief;
+use crate::levels::cells::{Bitboard, Cells};
+
+/// The percent of the board that a level would like as floor.
+const FLOOR_SHARE: RangeInclusive<usize> = 55..=75;
+const WAREHOUSE_FLOOR_SHARE: RangeInclusive<usize> = 50..=60;
+/// A first draft has a pillar for so many cells, and a warehouse's a door that closes a loop.
+const CELLS_PER_PILLAR: usize = 12;
+const CELLS_PER_SPARE_DOOR: usize = 25;
+
+pub(super) struct Design<const WORDS: usize> {
+    /// Inside the border.
+    pub size: Size,
+    /// Where there may be floor.
+    pub site: Cells<WORDS>,
+    /// Where rooms may be. The rest of the site is for doors and short passages.
+    pub rooms: Cells<WORDS>,
+    pub symmetry: Symmetry,
+    pub store: Option<Store<WORDS>>,
+    /// Whether the goals form a figure, and move only together.
+    pub has_figure: bool,
+    pub weights: Weights,
+    /// The floor that the level should have.
+    pub floor: usize,
+}
+
+impl<const WORDS: usize> Design<WORDS> {
+    /// A design and its first draft, in which no box has to move yet. `None` if this attempt fails.
+    pub fn random(
+        brief: &Brief,
+        rng: &mut impl Rng,
+        budget: Budget,
+    ) -> Option<(Self, Draft<WORDS>)> {
+        let size = brief.inside();
+        let site = Cells::rectangle(size);
+        let plain = Self {
+            size,
+            site,
+            rooms: site,
+            symmetry: Symmetry::none(size),
+            store: None,
+            has_figure: false,
+            weights: Weights::random(brief.style, rng),
+            floor: size.area() * rng.random_range(FLOOR_SHARE) / 100,
+        };
+        match brief.style {
+            Style::Warehouse => {
+                plain.warehouse(Store::random(size, brief.boxes, rng, budget)?, rng)
+            }
+            Style::Symmetric => plain.symmetric(brief.boxes, rng),
+            _ => plain.compact(brief.boxes, rng),
+        }
+    }
+
+    fn compact(mut self, boxes: usize, rng: &mut impl Rng) -> Option<(Self, Draft<WORDS>)> {
+        self.rooms -= obstacle(self.size, rng);
+        self.has_figure = rng.random_ratio(4, 5);
+        let goals =
+            if self.has_figure { figure(self.rooms, boxes, rng) } else { self.orbits(boxes, rng)? };
+        (goals.len() == boxes).then_some(())?;
+        let floor = self.grown(goals, self.floor.min(24 + 2 * boxes), rng);
+        self.with_goals(floor, goals, rng)
+    }
+
+    fn symmetric(mut self, boxes: usize, rng: &mut impl Rng) -> Option<(Self, Draft<WORDS>)> {
+        self.symmetry = Symmetry::random(self.size, boxes, rng)?;
+        let goals = self.orbits(boxes, rng)?;
+        let mut floor = self.grown(goals, self.floor.min(30 + 5 * boxes), rng);
+        for _ in 0..floor.len() / CELLS_PER_PILLAR / self.symmetry.order() {
+            floor -= self.symmetry.closure((floor - goals).pick(rng));
+        }
+        self.with_goals(floor, goals, rng)
+    }
+
+    fn warehouse(
+        mut self,
+        store: Store<WORDS>,
+        rng: &mut impl Rng,
+    ) -> Option<(Self, Draft<WORDS>)> {
+        let (gate, porch) = (store.gate, store.porch());
+        self.site -= store.walled();
+        self.rooms = self.site - partitions(Position::new(0, 0), self.size, rng);
+        self.rooms |= porch | porch.shifted(store.inward.opposite());
+        let mut floor = self.rooms;
+        for _ in 0..floor.len() / CELLS_PER_PILLAR {
+            floor -= (floor - porch.around()).pick(rng);
+        }
+        // Doors until every room is reached, and then some that close loops.
+        loop {
+            let reached = porch.flood(floor);
+            let door = (between(reached, floor - reached) & self.site).pick(rng);
+            if door.is_empty() {
+                break;
+            }
+            floor |= door;
+        }
+        for _ in 0..self.size.area() / CELLS_PER_SPARE_DOOR {
+            floor |= (between(floor, floor) & (self.site - self.rooms)).pick(rng);
+        }
+        self.rooms |= floor;
+        self.floor = self.size.area() * rng.random_range(WAREHOUSE_FLOOR_SHARE) / 100;
+        self.store = Some(store);
+        let (boxes, goals) = (Cells::EMPTY, Cells::EMPTY);
+        Some((self, Draft { floor: floor | gate, boxes, player: porch, goals, gate }.connected()?))
+    }
+
+    fn with_goals(
+        self,
+        floor: Cells<WORDS>,
+        goals: Cells<WORDS>,
+        rng: &mut impl Rng,
+    ) -> Option<(Self, Draft<WORDS>)> {
+        let player = (floor - goals).pick(rng);
+        let draft = Draft { floor, boxes: goals, player, goals, gate: Cells::EMPTY }.connected()?;
+        Some((self, draft))
+    }
+
+    /// Cells near the middle or near each other, with their images.
+    fn orbits(&self, count: usize, rng: &mut impl Rng) -> Option<Cells<WORDS>> {
+        let middle = Cells::single(Position::new(self.size.height / 2, self.size.width / 2));
+        let mut cells = Cells::EMPTY;
+        for _ in 0..20 * count {
+            let near = (cells | middle).around().around() & self.rooms;
+            let more = cells | self.symmetry.closure(near.pick(rng));
+            if more.len() <= count {
+                cells = more;
+            }
+        }
+        (cells.len() == count).then_some(cells)
+    }
+
+    /// Floor around `goals`, grown by small rectangles to `count` cells. More would be too much for a
+    /// survey.
+    fn grown(&self, goals: Cells<WORDS>, count: usize, rng: &mut impl Rng) -> Cells<WORDS> {
+        let mut floor = goals | goals.neighbours() & self.rooms;
+        for _ in 0..4 * count {
+            if floor.len() < count {
+                floor |= self.symmetry.closure(patch(floor.pick(rng), 3, rng) & self.rooms);
+            }
+        }
+        floor
+    }
+}

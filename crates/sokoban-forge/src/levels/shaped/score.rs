@@ -1,0 +1,220 @@
+//! How good a solved draft is: as a puzzle, to look at, and by what was asked for.
+
+use std::cmp::Reverse;
+
+use rand::Rng;
+
+use super::astar::Line;
+use super::design::Design;
+use super::draft::Draft;
+use super::outline::{between, courtyards, islands, pairs, roomy, sides};
+use crate::levels::Style;
+use crate::levels::brief::{Brief, LAST_STAGE};
+use crate::levels::cells::{Bitboard, Cells};
+use crate::levels::survey::State;
+
+/// The player is in the open if he can walk to so many cells, his own included, and in two ways.
+const LEAST_REGION: usize = 4;
+/// What a point of difficulty is worth, up to the aim of a curve and beyond it, and the last aim.
+const DIFFICULTY_WORTH: i64 = 4;
+const TOO_DIFFICULT: i64 = -8;
+const LAST_DIFFICULTY: u32 = 150;
+
+/// What one more of each adds to the score. Some are drawn for each level, so that the levels of a
+/// set do not converge on one look.
+#[derive(Clone, Copy)]
+pub(super) struct Weights {
+    /// These four count by [`log`].
+    states: i64,
+    box_changes: i64,
+    detours: i64,
+    pushes: i64,
+    floor: i64,
+    /// A straight stretch of wall, a cell of corridor, and a wall with floor on both sides.
+    side: i64,
+    corridor: i64,
+    partition: i64,
+    /// A free-standing wall, up to so many.
+    island: i64,
+    islands: usize,
+    /// Two boxes in line, one step apart and two.
+    box_pairs: [i64; 2],
+}
+
+/// The weights that are the same for all levels.
+const GOAL_PAIRS: [i64; 2] = [8, 4];
+const COURTYARD: i64 = -50;
+/// Floor that is only the image of used floor.
+const IDLE_IMAGE: i64 = -6;
+/// A row or column that is not reached, if the size was asked for and if not.
+const UNFILLED: i64 = -100;
+const UNFILLED_BY_CHOICE: i64 = -12;
+/// A box that is missing or on a goal, a cell that the player lacks, and a push off the band.
+const UNPLACED: i64 = -300;
+const CRAMPED: i64 = -60;
+const OFF_BAND: i64 = -20;
+
+impl Weights {
+    const SMALL: Self = Self {
+        states: 1,
+        box_changes: 6,
+        detours: 3,
+        pushes: 0,
+        floor: 4,
+        side: -5,
+        corridor: -6,
+        partition: 2,
+        island: 50,
+        islands: 0,
+        box_pairs: [0; 2],
+    };
+    const WAREHOUSE: Self = Self {
+        states: 2,
+        box_changes: 12,
+        detours: 8,
+        pushes: 4,
+        floor: 10,
+        side: -4,
+        corridor: -8,
+        partition: 3,
+        island: 10,
+        ..Self::SMALL
+    };
+
+    pub fn random(style: Style, rng: &mut impl Rng) -> Self {
+        let small = Self::SMALL;
+        let walls = match (style, rng.random_range(0..6)) {
+            (Style::Warehouse, kind) => Self { islands: 2 * kind, ..Self::WAREHOUSE },
+            // One open room, two rooms, a pillar, two, a loop, and a maze.
+            (_, 0) => Self { side: -6, ..small },
+            (_, 1) => Self { corridor: -5, partition: 14, ..small },
+            (_, 2) => Self { corridor: -3, partition: 4, islands: 1, ..small },
+            (_, 3) => Self { side: -4, corridor: -2, partition: 4, islands: 2, ..small },
+            (_, 4) => Self { corridor: 1, partition: 10, islands: 1, ..small },
+            _ => Self { side: -4, corridor: 0, partition: 8, islands: 4, ..small },
+        };
+        Self { box_pairs: [[12, 4], [4, 4], [0, 10], [-6, 6]][rng.random_range(0..4)], ..walls }
+    }
+}
+
+/// A draft with a solution.
+#[derive(Clone)]
+pub(super) struct Rated<const WORDS: usize> {
+    pub draft: Draft<WORDS>,
+    pub line: Line<WORDS>,
+    /// The same without the floor that the solution does not use, which is what is rated.
+    pub bare: Draft<WORDS>,
+    pub score: i64,
+    /// What its difficulty adds, once that is measured.
+    pub judgement: i64,
+    /// Whether it has all its boxes, and none is on a goal.
+    pub is_placed: bool,
+    pub is_filled: bool,
+    /// Whether it is all that was asked for, but perhaps for the band of pushes.
+    pub is_fair: bool,
+}
+
+impl<const WORDS: usize> Rated<WORDS> {
+    pub fn total(&self) -> i64 {
+        self.score + self.judgement
+    }
+}
+
+/// More is better, up to what a curve aims at for this level.
+pub(super) fn difficulty_worth(brief: &Brief, difficulty: u32) -> i64 {
+    let aim = brief.stage.map_or(difficulty, |stage| LAST_DIFFICULTY * stage / LAST_STAGE);
+    DIFFICULTY_WORTH * i64::from(difficulty.min(aim))
+        + TOO_DIFFICULT * i64::from(difficulty.saturating_sub(aim))
+}
+
+impl<const WORDS: usize> Design<WORDS> {
+    pub fn rate(&self, brief: &Brief, draft: Draft<WORDS>, line: Line<WORDS>) -> Rated<WORDS> {
+        let used = draft.floor_used(&line.pushes);
+        let first = line.pushes.first().map(|&(from, way)| from.shifted(way.opposite()));
+        let (floor, player) = (self.symmetry.closure(used), first.unwrap_or(draft.player));
+        let bare = self.seated(Draft { floor, player, ..draft });
+        let whole = self.store.as_ref().map_or(floor, |store| floor | store.floor);
+        let pushes = line.pushes.len() + self.store.as_ref().map_or(0, |store| store.pushes());
+
+        let spanned = whole.bounds().1;
+        let unfilled = self.size.width - spanned.width + self.size.height - spanned.height;
+        let unplaced = brief.boxes - draft.boxes.len() + draft.boxes.common(&draft.goals);
+        let exits = bare.player.neighbours().common(&(floor - bare.boxes));
+        let cramped = LEAST_REGION.saturating_sub(bare.region().len())
+            + usize::from(exits < 2 || bare.player.intersects(&bare.goals));
+        let [least, most] = [brief.pushes.start(), brief.pushes.end()].map(|&end| end as usize);
+        let faults = weighted([
+            (if brief.must_fill { UNFILLED } else { UNFILLED_BY_CHOICE }, unfilled),
+            (UNPLACED, unplaced),
+            (CRAMPED, cramped),
+            (OFF_BAND, pushes.abs_diff(pushes.clamp(least, most))),
+            (IDLE_IMAGE, (floor - used).len()),
+        ]);
+        let score = self.interest(&line, pushes) + self.looks(&bare, whole) + faults;
+        let (is_placed, is_filled) = (unplaced == 0, unfilled == 0);
+        let is_fair = is_placed && cramped == 0 && (is_filled || !brief.must_fill);
+        Rated { draft, line, bare, score, judgement: 0, is_placed, is_filled, is_fair }
+    }
+
+    /// A quick guess at a start's score. `salt` varies it a little, so that near ties take turns.
+    #[inline]
+    pub fn promise(&self, start: &State<WORDS>, goals: Cells<WORDS>, salt: u64) -> i64 {
+        weighted([
+            (1, start.pushes as usize),
+            (3, start.changes as usize),
+            (self.weights.box_pairs[0] / 3, pairs(start.boxes, 1)),
+            (-30, start.boxes.common(&goals)),
+            (-15, LEAST_REGION.saturating_sub(start.region.len())),
+            (1, (start.boxes.salted_hash(salt) % 8) as usize),
+        ])
+    }
+
+    fn interest(&self, line: &Line<WORDS>, pushes: usize) -> i64 {
+        let steps = line.pushes.iter().zip(line.pushes.iter().skip(1));
+        let changes = steps.filter(|&(&(from, way), next)| from.shifted(way) != next.0).count();
+        weighted([
+            (self.weights.states, log(line.states)),
+            (self.weights.box_changes, log(changes)),
+            (self.weights.detours, log(line.detours)),
+            (self.weights.pushes, log(pushes)),
+        ])
+    }
+
+    fn looks(&self, draft: &Draft<WORDS>, floor: Cells<WORDS>) -> i64 {
+        let weights = &self.weights;
+        weighted([
+            (weights.floor, floor.len().min(self.floor)),
+            (weights.side, sides(floor)),
+            (weights.corridor, (floor - roomy(floor)).len()),
+            (weights.partition, between(floor, floor).len()),
+            (weights.island, islands(floor).min(weights.islands)),
+            (COURTYARD, courtyards(floor, self.size).len()),
+            (weights.box_pairs[0], pairs(draft.boxes, 1)),
+            (weights.box_pairs[1], pairs(draft.boxes, 2)),
+            (GOAL_PAIRS[0], pairs(draft.goals, 1)),
+            (GOAL_PAIRS[1], pairs(draft.goals, 2)),
+        ])
+    }
+
+    /// With the player in the most open cell of his region, on an axis if he can be.
+    fn seated(&self, draft: Draft<WORDS>) -> Draft<WORDS> {
+        let region = draft.region();
+        let openness = |cell: &Cells<WORDS>| {
+            let exits = cell.neighbours().common(&region);
+            let images = self.symmetry.closure(*cell).len();
+            (exits >= 2, Reverse(images), exits, cell.around().common(&region))
+        };
+        let seat = (region - draft.goals - draft.gate).singles().max_by_key(openness);
+        Draft { player: seat.unwrap_or(draft.player), ..draft }
+    }
+}
+
+#[inline]
+fn weighted<const TERMS: usize>(terms: [(i64, usize); TERMS]) -> i64 {
+    terms.iter().map(|&(weight, amount)| weight * amount as i64).sum()
+}
+
+/// Six times the binary logarithm of one more, in whole numbers, which every machine rounds alike.
+fn log(amount: usize) -> usize {
+    (amount as u128 + 1).pow(6).ilog2() as usize
+}
