@@ -6,23 +6,27 @@ use pyo3::prelude::*;
 use serde_json::{Value, json};
 use sokoban_solver::{
     self as solver, Budget, Cause, Limit, Metrics, Objective, Opening, Options, ReplayError,
-    Solution, Solver, Verdict, board_hash,
+    Solution, Verdict, board_hash,
 };
 
 use crate::convert::{bad_input, named, pairs};
 use crate::level::{Level, directions, steps};
 use crate::limits::Limits;
 
-const OBJECTIVES: [(&str, Objective); 5] = [
+const OBJECTIVES: [(&str, Objective); 9] = [
     ("pushes", Objective::Pushes),
     ("moves", Objective::Moves),
     ("pushes-moves", Objective::PushesMoves),
     ("moves-pushes", Objective::MovesPushes),
     ("none", Objective::Any),
+    ("box-lines", Objective::BoxLines),
+    ("box-changes", Objective::BoxChanges),
+    ("pushing-sessions", Objective::PushingSessions),
+    ("player-lines", Objective::PlayerLines),
 ];
 
-/// Solves `level` after the moves of the `opening`, or else improves the best of the `known`
-/// solutions that is valid. The proof is about the position after the opening.
+/// Solves `level` after the moves of the `opening`, or else improves those of the `known`
+/// solutions that are valid. The proof is about the position after the opening.
 #[pyfunction]
 pub fn solve(
     py: Python,
@@ -35,32 +39,26 @@ pub fn solve(
 ) -> PyResult<String> {
     let (level, objective) = (&level.0, named("optimize", optimize, &OBJECTIVES)?);
     let opening = Opening::new(level, directions(opening)?).map_err(bad_input)?;
-    let known = best_of(level, &known, objective)?;
-    let options = Options::new(objective).with_seed(seed);
-    let options = known.iter().cloned().fold(options, Options::with_solution);
+    let known = valid_of(level, &known)?;
+    let before = known.iter().map(Solution::metrics).min_by_key(|&it| objective.rank(it));
+    let options = Options::new(objective).with_seed(seed).with_tidying(true);
+    let options = known.into_iter().fold(options, Options::with_solution);
     limits.run(py, |budget| {
         let began = Instant::now();
-        let mut solver = Solver::new(opening.position(), options).map_err(bad_input)?;
-        let outcome = solver.run(budget, |_| {});
-        drop(solver);
-        let is_counted = |step: &&solver::Step| step.pushes || puts_moves_first(objective);
-        let spent = opening.steps().iter().filter(is_counted).count() as u32;
+        let outcome = opening.solve(options, budget, |_| {}).map_err(bad_input)?;
         let mut fields = json!({
             "id": level.id().to_string(),
             "board_hash": format!("{:016x}", board_hash(level.tiles())),
-            "lower_bound": outcome.lower_bound.map(|bound| bound + spent),
+            "lower_bound": outcome.lower_bound,
             "nodes": outcome.nodes,
-            "before": known.as_ref().map(|known| measures(known.metrics())),
+            "before": before.map(measures),
             "opening": opening.steps().iter().map(|step| step.letter()).collect::<String>(),
         });
         let rest = budget.with_nodes(budget.nodes().saturating_sub(outcome.nodes));
         match outcome.verdict {
             Verdict::Solved { solution, optimal } => {
-                // An equal solution is no gain, and may be worse by the other four measures.
-                let known = known.filter(|it| rank(it, objective) <= rank(&solution, objective));
-                let whole = opening.complete(&known.unwrap_or(solution)).map_err(bad_input)?;
-                add(&mut fields, measures(whole.metrics()));
-                let solution = whole.to_string();
+                add(&mut fields, measures(solution.metrics()));
+                let solution = solution.to_string();
                 add(
                     &mut fields,
                     json!({ "status": "solved", "solution": solution, "optimal": optimal }),
@@ -87,24 +85,11 @@ fn unsolvable(opening: &Opening, why: solver::Unsolvable, budget: Budget) -> Val
     fields
 }
 
-/// The shortest of the `games` that solves the level. If none does, the first one's fault.
-fn best_of(
-    level: &solver::Level,
-    games: &[String],
-    objective: Objective,
-) -> PyResult<Option<Solution>> {
+/// The `games` that solve the level. If there are some and none does, the first one's fault.
+fn valid_of(level: &solver::Level, games: &[String]) -> PyResult<Vec<Solution>> {
     let replay = |moves: &String| Solution::replay(level, directions(moves)?).map_err(bad_input);
-    let best = games.iter().flat_map(replay).min_by_key(|it| rank(it, objective));
-    best.map(Ok).or_else(|| games.first().map(replay)).transpose()
-}
-
-fn puts_moves_first(objective: Objective) -> bool {
-    matches!(objective, Objective::Moves | Objective::MovesPushes)
-}
-
-fn rank(solution: &Solution, objective: Objective) -> (u32, u32) {
-    let Metrics { moves, pushes, .. } = solution.metrics();
-    if puts_moves_first(objective) { (moves, pushes) } else { (pushes, moves) }
+    let valid: Vec<_> = games.iter().flat_map(replay).collect();
+    if valid.is_empty() { games.iter().map(replay).collect() } else { Ok(valid) }
 }
 
 /// Replays some moves by the plain rules.

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 use sokoban_solver::{
-    Budget, Cause, Limit, Metrics, Objective, Opening, Options, Solution, Solver, Verdict,
+    Budget, Cause, Limit, Objective, Opening, Options, Solution, Solver, Verdict,
 };
 
 use crate::play::{Line, directions};
@@ -45,13 +45,8 @@ impl Start {
             let whole = Solution::replay(&level, directions(&moves.parse().ok()?).ok()?).ok()?;
             opening.rest_of(&whole)
         });
-        let best = rests.min_by_key(|rest| match (self.objective, rest.metrics()) {
-            (Objective::Moves | Objective::MovesPushes, Metrics { moves, pushes, .. }) => {
-                (moves, pushes)
-            }
-            (_, Metrics { moves, pushes, .. }) => (pushes, moves),
-        });
-        let options = best.into_iter().fold(Options::new(self.objective), Options::with_solution);
+        let options = Options::new(self.objective).with_tidying(self.objective != Objective::Any);
+        let options = rests.fold(options, Options::with_solution);
         *search = Some(Search { solver: Solver::new(opening.position(), options)?, opening });
         Ok(Value::Null)
     }

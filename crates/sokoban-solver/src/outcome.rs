@@ -19,6 +19,14 @@ pub enum Objective {
     MovesPushes,
     /// Any solution, as soon as possible.
     Any,
+    /// The fewest [box lines](Metrics::box_lines), and among those the fewest moves.
+    BoxLines,
+    /// The fewest [box changes](Metrics::box_changes), and among those the fewest moves.
+    BoxChanges,
+    /// The fewest [pushing sessions](Metrics::pushing_sessions), and among those the fewest moves.
+    PushingSessions,
+    /// The fewest [player lines](Metrics::player_lines), and among those the fewest moves.
+    PlayerLines,
 }
 
 /// How a search ended.

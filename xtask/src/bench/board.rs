@@ -17,6 +17,7 @@ pub struct Board(Vec<Vec<u8>>);
 /// What a replay counts.
 pub struct Replayed {
     pub length: Length,
+    pub box_lines: u32,
     pub box_changes: u32,
 }
 
@@ -81,6 +82,7 @@ impl Board {
         let mut boxes: Vec<_> = cells.iter().map(|symbol| b"$*".contains(symbol)).collect();
         let mut player = cells.iter().position(|symbol| b"@+".contains(symbol))?;
         let (mut pushes, mut box_changes, mut last_box) = (0, 0, None);
+        let (mut box_lines, mut line) = (0, None);
         for letter in lurd.chars() {
             let offset = [-1, -width, 1, width]["lurd".find(letter.to_ascii_lowercase())?];
             let floor_past = |from: usize| {
@@ -88,7 +90,9 @@ impl Board {
                     .filter(|&to| cells.get(to).is_some_and(|&s| s != b'#'))
             };
             player = floor_past(player)?;
+            let last_line = std::mem::replace(&mut line, boxes[player].then_some(offset));
             if boxes[player] {
+                box_lines += u32::from(last_line != line);
                 let beyond = floor_past(player).filter(|&to| !boxes[to])?;
                 boxes.swap(player, beyond);
                 pushes += 1;
@@ -98,6 +102,7 @@ impl Board {
         let solved = cells.iter().map(|symbol| b".*+".contains(symbol)).eq(boxes);
         solved.then_some(Replayed {
             length: Length { pushes, moves: lurd.len() as u32 },
+            box_lines,
             box_changes,
         })
     }
@@ -122,8 +127,8 @@ mod tests {
     #[test]
     fn only_a_solution_replays() {
         let [board] = &Board::split(TEXT)[..] else { panic!("one board") };
-        let Replayed { length, box_changes } = board.replay("drur").unwrap();
-        assert_eq!((length, box_changes), (Length { pushes: 1, moves: 4 }, 1));
+        let Replayed { length, box_lines, box_changes } = board.replay("drur").unwrap();
+        assert_eq!((length, box_lines, box_changes), (Length { pushes: 1, moves: 4 }, 1, 1));
         for wrong in ["", "r", "rRR", "lrrR", "rxR"] {
             assert!(board.replay(wrong).is_none(), "{wrong}");
         }

@@ -4,6 +4,7 @@ mod board;
 mod contestant;
 mod dedupe;
 mod forge;
+mod improve;
 mod info;
 mod judge;
 mod level_sets;
@@ -27,6 +28,8 @@ pub enum Bench {
     Steiner(skywars::Steiner),
     /// Sokoban levels, a process for each
     Solve(solve::Solve),
+    /// Sokoban optimisers, from the same solutions
+    Improve(improve::Improve),
     /// `sokoban-solver info` on huge collections
     Info(info::Info),
     /// `sokoban-solver convert --dedupe` on huge collections
@@ -51,6 +54,7 @@ impl Bench {
             Self::Skywars(bench) => bench.run(),
             Self::Steiner(bench) => bench.run(),
             Self::Solve(bench) => bench.run(),
+            Self::Improve(bench) => bench.run(),
             Self::Info(bench) => bench.run(),
             Self::Dedupe(bench) => bench.run(),
             Self::Forge(bench) => bench.run(),

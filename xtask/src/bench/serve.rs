@@ -34,7 +34,9 @@ impl Serve {
             boards.filter(|rows| !rows.is_empty()).map(|it| it.join("\n")).collect();
         let mut table = Table::default();
         for objective in &self.optimize {
-            let solve = format!("solve {{file}} --format json --threads 1 --optimize {objective}");
+            let solve = format!(
+                "solve {{file}} --format json --threads 1 --no-tidy --optimize {objective}"
+            );
             let expected = Contestant::ours(&program, &solve).answer(&self.file)?;
             ensure!(expected.lines().count() == boards.len(), "the file is not plain XSB");
 

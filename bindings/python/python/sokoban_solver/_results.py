@@ -102,6 +102,8 @@ class Result(_Measured):
     before: Metrics | None = None
     """The solution that `improve` was given."""
     from_: Continuation | None = None
+    also: None = None
+    """Only the command line searches for a second objective."""
 
     def _repr_html_(self) -> str:
         caption = f"{self.status}: {self.error}" if self.error else self.status

@@ -13,7 +13,17 @@ from ._limits import LimitError, Memory, Time, limits, natural
 from ._native import Limits
 from ._results import Analysis, Continuation, Metrics, Result, Verification, fields_of
 
-Objective: TypeAlias = Literal["pushes", "moves", "pushes-moves", "moves-pushes", "none"]
+Objective: TypeAlias = Literal[
+    "pushes",
+    "moves",
+    "pushes-moves",
+    "moves-pushes",
+    "none",
+    "box-lines",
+    "box-changes",
+    "pushing-sessions",
+    "player-lines",
+]
 """What to have fewest of. "none" takes any solution."""
 
 _SIGNAL_SECONDS = 0.02
@@ -78,7 +88,7 @@ def improve(
     memory_limit: Memory = None,
     threads: int | None = None,
 ) -> Result:
-    """Shortens `solution`, or else the level's best stored one. It never gives a worse one."""
+    """Shortens `solution`, or else the level's stored ones. It never gives a worse one."""
     known = puzzle_of(level).solutions if solution is None else [solution]
     if not known:
         raise ValueError("the level has no stored solution: give one")

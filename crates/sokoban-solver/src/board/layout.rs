@@ -71,15 +71,6 @@ impl Layout {
         layout
     }
 
-    /// The same numbering, with walls where `is_floor` fails.
-    pub fn restricted(&self, is_floor: impl Fn(Cell) -> bool) -> Self {
-        let mut layout = self.clone();
-        layout.floor.retain(|&cell| is_floor(cell));
-        layout.cells = self.cells.map(|&cell| if is_floor(cell) { cell } else { WALL });
-        layout.join_neighbours();
-        layout
-    }
-
     /// The length of a table indexed by cell.
     #[inline]
     pub fn table_len(&self) -> usize {

@@ -25,7 +25,18 @@ impl Walk {
 
     /// Forgets the last position, and walks all of this one.
     pub fn explore(&mut self, layout: &Layout, boxes: CellSet<&[u64]>, player: Cell) {
-        self.spread(layout, boxes, player, WALL);
+        self.spread(layout, boxes, player, (WALL, 0));
+    }
+
+    /// Like [`Self::explore`], but only `beyond` steps farther than it is to `target`.
+    pub fn explore_near(
+        &mut self,
+        layout: &Layout,
+        boxes: CellSet<&[u64]>,
+        player: Cell,
+        (target, beyond): (Cell, u16),
+    ) {
+        self.spread(layout, boxes, player, (target, beyond));
     }
 
     #[inline]
@@ -51,7 +62,7 @@ impl Walk {
         from: Cell,
         to: Cell,
     ) -> Option<u16> {
-        self.spread(layout, boxes, from, to);
+        self.spread(layout, boxes, from, (to, 0));
         self.steps(to)
     }
 
@@ -67,7 +78,7 @@ impl Walk {
             self.forget();
             return Some(Vec::new());
         }
-        self.spread(layout, boxes, to, from);
+        self.spread(layout, boxes, to, (from, 0));
         let mut path = Vec::new();
         for left in (0..self.steps(from)?).rev() {
             let mut choices = path.last().copied().into_iter().chain(Direction::ALL);
@@ -97,7 +108,13 @@ impl Walk {
         self.marked = 0;
     }
 
-    fn spread(&mut self, layout: &Layout, boxes: CellSet<&[u64]>, start: Cell, until: Cell) {
+    fn spread(
+        &mut self,
+        layout: &Layout,
+        boxes: CellSet<&[u64]>,
+        start: Cell,
+        (target, beyond): (Cell, u16),
+    ) {
         self.forget();
         let (steps, queue, mut next) = (&mut self.steps[..], &mut self.queue[..], 0);
         for cell in boxes {
@@ -106,8 +123,11 @@ impl Walk {
         }
         (queue[next], steps[start.index()]) = (start, 0);
         let mut end = next + 1;
-        while next < end && queue[next] != until {
+        while next < end {
             let cell = queue[next];
+            if steps[cell.index()] >= steps[target.index()].saturating_add(beyond) {
+                break;
+            }
             next += 1;
             let further = steps[cell.index()] + 1;
             // No branches: whether a neighbour is new cannot be predicted.

@@ -39,6 +39,9 @@ pub struct Serve {
     /// Settles the searches' random choices
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Tidy the metrics that the objective leaves open, as `solve` does; it is slower
+    #[arg(long)]
+    tidy: bool,
 }
 
 #[derive(Deserialize)]
@@ -107,7 +110,8 @@ impl Serve {
         let opening = game.and_then(|game| opening_of(&level, &game, batch.memory_each()));
         let opening = opening.map_err(|error| anyhow::anyhow!("moves: {}", error.summary()))?;
 
-        let question = Question { level: &level, opening, known: None, seed: self.seed };
+        let question =
+            Question { seed: self.seed, tidies: self.tidy, ..Question::new(&level, opening) };
         question.describe(record);
         batch.with_deadline(time.map(|time| began + time), |budget| {
             question.answer(record, budget.with_nodes(self.node_limit.unwrap_or(u64::MAX)), |_| {});

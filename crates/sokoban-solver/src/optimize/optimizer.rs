@@ -1,100 +1,169 @@
-//! Shortens a solution by searching again in windows that slide along it.
-//!
-//! Cheap passes come first. One that gains nothing hands over to the next, and any gain starts the
-//! list again, because each shortcut opens others.
+//! Shortens solutions by passes that are drawn at random, on any number of threads.
 
-use grid_core::Words;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::window::Window;
-use crate::board::{Problem, Push};
-use crate::deadlock::Deadlocks;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::beam::Beam;
+use super::line::Line;
+use super::pass::{LONGEST_WINDOW, Pass};
+use super::pool::{Job, Pool, Report};
+use super::scale::Scale;
+use super::tools::Tools;
+use crate::board::Push;
+use crate::cost::Cost;
 use crate::outcome::Objective;
-use crate::search::astar::Radius;
-use crate::work::{UNITS_PER_NODE, Work};
 
-/// One sweep along the solution.
-#[derive(Clone, Copy)]
-struct Pass {
-    /// In pushes. Windows overlap by half.
-    window: usize,
-    /// Without one, a window is solved exactly.
-    radius: Option<Radius>,
-    /// The nodes after which a window is given up.
-    nodes: u64,
-}
+/// The beams of all threads together take at most this part of the memory limit.
+const PARTS_OF_MEMORY: usize = 3;
+/// And each at most this much, however much there is.
+const MOST_BYTES: usize = 1 << 30;
+/// Of the passes over a whole solution, those that start along another.
+const CROSSING_PERCENT: u32 = 30;
+/// A plan that is shortened by one of these for a while often comes back as another.
+const DETOURS: [Objective; 4] =
+    [Objective::PushesMoves, Objective::MovesPushes, Objective::BoxLines, Objective::BoxChanges];
 
-const PASSES: [Pass; 12] = [
-    Pass::exact(12, 500),
-    Pass::near(40, 1, 2, 15_000),
-    Pass::near(100, 1, 6, 150_000),
-    Pass::near(30, 2, 6, 60_000),
-    Pass::exact(50, 40_000),
-    Pass::near(250, 1, 12, 1_500_000),
-    Pass::near(70, 2, 6, 400_000),
-    Pass::near(150, 2, 2, 1_500_000),
-    Pass::near(50, 3, 8, 1_000_000),
-    Pass::exact(100, 1_000_000),
-    Pass::near(1_000, 1, 30, 4_000_000),
-    Pass::near(400, 2, 4, 4_000_000),
-];
-
-impl Pass {
-    const fn exact(window: usize, nodes: u64) -> Self {
-        Self { window, radius: None, nodes }
-    }
-
-    const fn near(window: usize, boxes: u32, slack: u32, nodes: u64) -> Self {
-        Self { window, radius: Some(Radius { boxes, slack }), nodes }
-    }
-}
-
-/// A solution, and how far the work on it has got.
 pub(crate) struct Optimizer {
-    pushes: Vec<Push>,
-    pass: usize,
-    window_start: usize,
-    has_gained: bool,
+    scale: Scale,
+    seed: u64,
+    pool: Mutex<Pool>,
+    draws: AtomicU64,
+    threads: AtomicUsize,
 }
 
 impl Optimizer {
-    pub fn new(pushes: Vec<Push>) -> Self {
-        Self { pushes, pass: 0, window_start: 0, has_gained: false }
+    pub fn new(objective: Objective, seed: u64) -> Self {
+        let (scale, pool) = (Scale::new(objective), Mutex::default());
+        Self { scale, seed, pool, draws: 0.into(), threads: 0.into() }
     }
 
-    pub fn pushes(&self) -> &[Push] {
-        &self.pushes
+    /// Notes that one more thread shares the memory.
+    pub fn join(&self) {
+        self.threads.fetch_add(1, Relaxed);
     }
 
-    /// Whether every pass has been tried in vain.
-    pub fn is_finished(&self) -> bool {
-        self.pass == PASSES.len() || self.pushes.is_empty()
-    }
-
-    /// Searches the next window, and says whether the solution is now shorter.
-    pub async fn step<W: Words>(
-        &mut self,
-        (level, objective): (&Problem<W>, Objective),
-        deadlocks: &mut Deadlocks<W>,
-        work: &Work,
-    ) -> bool {
-        let Pass { window: length, radius, nodes } = PASSES[self.pass];
-        let range = self.window_start..self.pushes.len().min(self.window_start + length);
-        let is_last = range.end == self.pushes.len();
-        work.count(1, UNITS_PER_NODE);
-        work.checkpoint().await;
-        let window = Window::new(level, &self.pushes, range.clone(), work);
-        let until = work.units() + nodes * UNITS_PER_NODE * (level.board.pace() + 1);
-        let shorter = window.shorten(objective, radius, deadlocks, (work, until)).await;
-        let is_shorter = shorter.is_some();
-        if let Some(shorter) = shorter {
-            self.pushes.splice(range, shorter);
-            self.has_gained = true;
+    /// Takes in a solution of some pushes and under [`MOST_MOVES`](super::MOST_MOVES) as a new
+    /// plan, without its loops. If splicing it with the best beats both, that is the plan instead.
+    ///
+    /// One that `is_rough` loses its needless pushes first, which is quicker whatever the objective.
+    pub async fn add(&self, pushes: Vec<Push>, is_rough: bool, tools: &mut Tools) {
+        let level = (&*tools.layout, &tools.work);
+        let line = Line::new(pushes, &self.scale, level).await;
+        let mut line = Line::spliced(&[&line], level).await;
+        let mut detour = is_rough.then_some(Objective::PushesMoves);
+        if let Some(best) = self.best_line() {
+            let both = Line::spliced(&[&line, &best], level).await;
+            if self.scale.is_below(both.price, line.price.min(best.price)) {
+                (line, detour) = (both, None);
+            }
         }
-        self.window_start += length / 2;
-        if is_last || self.window_start >= self.pushes.len() {
-            self.window_start = 0;
-            self.pass = if std::mem::take(&mut self.has_gained) { 0 } else { self.pass + 1 };
+        self.pool()
+            .add(Arc::new(line), detour.filter(|_| !self.scale.objective.ranks_pushes_first()));
+    }
+
+    /// Makes a new plan from a copy of one of its own.
+    pub fn vary(&self) {
+        let (mut random, mut pool) = (self.random(), self.pool());
+        let mut detours = DETOURS.to_vec();
+        detours.retain(|detour| detour.first() != self.scale.objective.first());
+        let lines: Vec<_> = pool.lines().take(2).cloned().collect();
+        if let Some(line) = lines.choose(&mut random) {
+            pool.add(line.clone(), detours.choose(&mut random).copied());
         }
-        is_shorter
+    }
+
+    /// The pushes of its best solution, if that costs less than `upper_bound`.
+    pub fn best_below(&self, upper_bound: Cost) -> Option<(Cost, Vec<Push>)> {
+        let best = self.best_line()?;
+        let cost = self.scale.cost(best.price);
+        (cost < upper_bound).then(|| (cost, best.pushes.clone()))
+    }
+
+    /// Whether a new plan would be worked on at once.
+    pub fn has_room(&self) -> bool {
+        self.pool().has_room()
+    }
+
+    /// Whether the widest beams have gained nothing for long, since it was last revived.
+    pub fn is_spent(&self) -> bool {
+        self.pool().is_spent()
+    }
+
+    pub fn revive(&self) {
+        self.pool().revive();
+    }
+
+    /// The work of all its passes.
+    pub fn units(&self) -> u64 {
+        self.pool().units
+    }
+
+    /// What its plans hold.
+    pub fn bytes(&self) -> usize {
+        self.pool().lines().map(|line| line.bytes()).sum()
+    }
+
+    /// Makes one pass, and says whether it had a plan to make it on.
+    pub async fn step(&self, tools: &mut Tools) -> bool {
+        let Some(Job { plan, line, states, detour, others }) = self.pool().next_job() else {
+            return false;
+        };
+        let (mut random, first_unit) = (self.random(), tools.work.units());
+        let memory = tools.work.memory().limit() / PARTS_OF_MEMORY;
+        let most_bytes = MOST_BYTES.min(memory / self.threads.load(Relaxed).max(1));
+        let mut pass = Pass::draw(line.pushes.len(), states, &mut random);
+        let (length, is_whole) = (pass.range.len(), pass.range.len() == line.pushes.len());
+        let is_narrowed =
+            pass.breadth.narrow(most_bytes / Beam::bytes_each(&tools.layout) / length);
+        let another = others.choose(&mut random).filter(|other| {
+            is_whole
+                && other.pushes.len() <= LONGEST_WINDOW
+                && random.random_ratio(CROSSING_PERCENT, 100)
+        });
+        let solutions = (&line.pushes[..], another.map_or(&[][..], |other| &other.pushes));
+        let scale = detour.map_or(self.scale, Scale::new);
+        let found = pass.run(solutions, scale, tools, (u64::MAX, most_bytes)).await;
+        if let Some(pushes) = found.pushes {
+            let new = Line::new(pushes, &self.scale, (&tools.layout, &tools.work)).await;
+            self.merge(plan, line.clone(), new, tools).await;
+        }
+        let was_widest = is_narrowed || found.is_out_of_memory || found.is_complete && is_whole;
+        let (units, has_gained) = (tools.work.units() - first_unit, found.has_gained);
+        self.pool().note(plan, Report { units, length, has_gained, was_widest });
+        true
+    }
+
+    /// Puts a `new` line in the place of the `old`. If another thread has changed the plan
+    /// meanwhile, the two are spliced, which keeps the gains of both where they do not overlap.
+    async fn merge(&self, plan: u64, mut old: Arc<Line>, mut new: Line, tools: &mut Tools) {
+        loop {
+            {
+                let mut pool = self.pool();
+                let Some(current) = pool.line(plan) else { return };
+                if Arc::ptr_eq(&current, &old) {
+                    return pool.replace(plan, Arc::new(new));
+                }
+                old = current;
+            }
+            new = Line::spliced(&[&new, &old], (&tools.layout, &tools.work)).await;
+        }
+    }
+
+    fn best_line(&self) -> Option<Arc<Line>> {
+        self.pool().lines().next().cloned()
+    }
+
+    fn random(&self) -> Xoshiro256PlusPlus {
+        Xoshiro256PlusPlus::seed_from_u64(
+            self.seed.rotate_left(32) ^ self.draws.fetch_add(1, Relaxed),
+        )
+    }
+
+    fn pool(&self) -> MutexGuard<'_, Pool> {
+        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,49 +1,54 @@
-use std::sync::Arc;
-
-use grid_core::Budget;
-
+use super::line::Line;
+use super::scale::Scale;
 use super::*;
-use crate::board::{pushes_of, solution_of};
-use crate::deadlock::Deadlocks;
+use crate::board::{Push, pushes_of};
+use crate::cost::Cost;
 use crate::reference::plain::{self, Small};
-use crate::reference::{OBJECTIVES, brute_force, random};
+use crate::reference::{OBJECTIVES, RUN_OBJECTIVES, brute_force, random};
+use crate::table::SharedTables;
 use crate::work::Work;
-use crate::{Level, Objective, SavedGame, Solution, Verdict, solve};
+use crate::{Budget, Level, Objective, SavedGame, Solution, Verdict, solve};
 
-/// Runs every pass, and checks that each gain is one.
-fn shortened(level: &Level, solution: &Solution, objective: Objective) -> Solution {
-    let (problem, work) = (Arc::new(plain::problem::<Small>(level)), Work::unlimited());
-    let (layout, mut deadlocks) =
-        (&problem.board.layout, Deadlocks::new(problem.clone(), Arc::default(), &work));
-    let mut optimizer = Optimizer::new(pushes_of(layout, solution));
-    work.complete(async {
-        let mut best = solution_of(level, layout, optimizer.pushes(), &work).await;
-        while !optimizer.is_finished() {
-            if optimizer.step((&problem, objective), &mut deadlocks, &work).await {
-                let next = solution_of(level, layout, optimizer.pushes(), &work).await;
-                assert!(
-                    objective.cost_of(next.metrics()) < objective.cost_of(best.metrics()),
-                    "{level}"
-                );
-                best = next;
-            }
+fn tools(level: &Level) -> Tools {
+    Tools::new(&SharedTables::new(plain::problem::<Small>(level)), &Work::unlimited())
+}
+
+fn pushes(level: &Level, lurd: &str) -> Vec<Push> {
+    let steps = lurd.parse::<SavedGame>().unwrap().steps().unwrap();
+    let solution = Solution::replay(level, steps.iter().map(|step| step.direction)).unwrap();
+    pushes_of(&plain::layout(level), &solution)
+}
+
+/// Adds each plan, makes so many passes, and checks the price of the result against its replay.
+fn shortened(level: &Level, plans: &[Vec<Push>], objective: Objective, passes: usize) -> Solution {
+    let (mut tools, optimizer) = (tools(level), Optimizer::new(objective, 0));
+    tools.work.clone().complete(async {
+        for plan in plans {
+            optimizer.add(plan.clone(), false, &mut tools).await;
         }
-        best
+        for _ in 0..passes {
+            assert!(optimizer.step(&mut tools).await);
+        }
+        let (cost, pushes) = optimizer.best_below(Cost::INFINITE).unwrap();
+        let solution = walked((level, &tools.layout), objective, &pushes, &tools.work).await;
+        assert_eq!(cost, objective.cost_of(solution.metrics()), "{objective:?}\n{level}");
+        solution
     })
 }
 
 #[test]
-fn a_solution_for_one_objective_mostly_becomes_the_best_for_another() {
+fn a_quick_solution_nearly_always_becomes_the_best_for_each_objective() {
     let (mut gains, mut misses) = (0, 0);
-    for (level, from) in
-        random::levels(4).take(400).zip([Objective::Pushes, Objective::Moves].iter().cycle())
-    {
-        let Verdict::Solved { solution, .. } = solve(&level, *from, Budget::new(), |_| ()).verdict
+    for level in random::levels(4).take(120) {
+        let Verdict::Solved { solution, .. } =
+            solve(&level, Objective::Any, Budget::new(), drop).verdict
         else {
             continue;
         };
-        for objective in OBJECTIVES {
-            let cost = objective.cost_of(shortened(&level, &solution, objective).metrics());
+        let plans = [pushes_of(&plain::layout(&level), &solution)];
+        for objective in OBJECTIVES.into_iter().chain(RUN_OBJECTIVES) {
+            let cost = objective.cost_of(shortened(&level, &plans, objective, 10).metrics());
+            assert!(cost <= objective.cost_of(solution.metrics()), "{objective:?}\n{level}");
             misses += usize::from(cost != brute_force::optimum(&level, objective));
             gains += usize::from(cost < objective.cost_of(solution.metrics()));
         }
@@ -54,10 +59,24 @@ fn a_solution_for_one_objective_mostly_becomes_the_best_for_another() {
 #[test]
 fn pushes_that_lead_back_to_the_same_position_are_dropped() {
     let level: Level = "########\n#      #\n#@$  . #\n#      #\n########".parse().unwrap();
-    let steps =
-        format!("{}RRR", "RurrdLulld".repeat(40)).parse::<SavedGame>().unwrap().steps().unwrap();
-    let solution = Solution::replay(&level, steps.iter().map(|step| step.direction)).unwrap();
-    for objective in OBJECTIVES {
-        assert_eq!(shortened(&level, &solution, objective).to_string(), "RRR");
+    let plans = [pushes(&level, &format!("{}RRR", "RurrdLulld".repeat(40)))];
+    for objective in OBJECTIVES.into_iter().chain(RUN_OBJECTIVES) {
+        assert_eq!(shortened(&level, &plans, objective, 0).to_string(), "RRR");
     }
+}
+
+#[test]
+fn splicing_takes_the_better_half_of_each_solution() {
+    let level: Level = "9#|#7-#|#7-#|#@$--.--#|#7-#|#-$--.--#|#7-#|#7-#|9#".parse().unwrap();
+    // Each pushes one box off its row and back.
+    let plans = ["RdrUluRurDldRlllddRRR", "RRRlllddRurDldRdrUluR"].map(|lurd| pushes(&level, lurd));
+    let (Tools { layout, work, .. }, scale) = (tools(&level), Scale::new(Objective::Pushes));
+    let spliced = work.complete(async {
+        let [one, other] = plans.clone();
+        let one = Line::new(one, &scale, (&layout, &work)).await;
+        let other = Line::new(other, &scale, (&layout, &work)).await;
+        Line::spliced(&[&one, &other], (&layout, &work)).await
+    });
+    assert_eq!(plans.each_ref().map(Vec::len), [8, 8]);
+    assert_eq!(spliced.pushes, pushes(&level, "RRRlllddRRR"));
 }

@@ -1,13 +1,18 @@
 //! What the searches of one level have found so far.
 
+use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::board::{Layout, Push, pushes_of, solution_of};
 use crate::cost::Cost;
 use crate::level::{Level, Solution};
+use crate::optimize::walked;
 use crate::outcome::Objective;
 use crate::work::Work;
+
+/// More solutions than this would wait too long for the optimiser.
+const MOST_OTHERS: usize = 16;
 
 /// The best solution and the highest lower bound, shared by all strategies and threads.
 ///
@@ -32,6 +37,10 @@ struct Entries {
     /// The same two by pushes alone, whatever the objective.
     fewest_pushes: u32,
     least_pushes: u32,
+    /// Plans for the optimiser, until it takes them: a solution with the fewest pushes that was not
+    /// the best, and others that have been suggested, the best last.
+    with_fewest_pushes: Option<Arc<Solution>>,
+    others: Vec<Arc<Solution>>,
 }
 
 impl Incumbent {
@@ -43,31 +52,51 @@ impl Incumbent {
             lower_bound: Cost::default(),
             fewest_pushes: u32::MAX,
             least_pushes: 0,
+            with_fewest_pushes: None,
+            others: Vec::new(),
         };
         Self { objective, level, layout, entries: Mutex::new(entries), is_settled: false.into() }
     }
 
-    /// Joins `pushes` by walks, [keeps](Self::keep) the result, and returns its cost.
-    pub async fn offer(&self, pushes: &[Push], work: &Work) -> Cost {
-        let solution = solution_of(&self.level, &self.layout, pushes, work).await;
-        let cost = self.objective.cost_of(solution.metrics());
-        self.keep(solution);
-        cost
+    /// Joins `pushes` by walks, and [keeps](Self::keep) the result.
+    pub async fn offer(&self, pushes: &[Push], work: &Work) {
+        self.keep(match self.objective {
+            Objective::PlayerLines => self.with_best_walks(pushes, work).await,
+            _ => Arc::new(solution_of(&self.level, &self.layout, pushes, work).await),
+        });
     }
 
-    /// Keeps `solution` if it is the best. The other measure breaks a tie.
-    pub fn keep(&self, solution: Solution) {
-        let rank = |solution: &Solution| {
-            let metrics = solution.metrics();
-            (self.objective.cost_of(metrics), metrics.pushes + metrics.moves)
-        };
+    /// Joins `pushes` by walks that also turn as seldom as they can, which takes longer to find.
+    pub async fn with_best_walks(&self, pushes: &[Push], work: &Work) -> Arc<Solution> {
+        Arc::new(walked((&self.level, &self.layout), self.objective, pushes, work).await)
+    }
+
+    /// Keeps `solution` if it is the best, and says so. The other measures break a tie.
+    pub fn keep(&self, solution: Arc<Solution>) -> bool {
+        let (metrics, mut is_best) = (solution.metrics(), false);
         self.change(|entries| {
-            entries.fewest_pushes = entries.fewest_pushes.min(solution.metrics().pushes);
-            if entries.best.as_ref().is_none_or(|best| rank(&solution) < rank(best)) {
-                entries.upper_bound = rank(&solution).0;
-                entries.unreported.push(entries.best.insert(Arc::new(solution)).clone());
+            is_best =
+                entries.best.as_ref().is_none_or(|best| self.rank(&solution) < self.rank(best));
+            if is_best {
+                entries.upper_bound = self.objective.cost_of(metrics);
+                entries.unreported.push(entries.best.insert(solution).clone());
+            } else if metrics.pushes < entries.fewest_pushes {
+                entries.with_fewest_pushes = Some(solution);
             }
+            entries.fewest_pushes = entries.fewest_pushes.min(metrics.pushes);
         });
+        is_best
+    }
+
+    /// Like [`Self::keep`], but one that is not the best is held as another plan.
+    pub fn suggest(&self, solution: Arc<Solution>) {
+        let has_fewest_pushes = solution.metrics().pushes < self.open_pushes().end;
+        if !self.keep(solution.clone()) && !has_fewest_pushes {
+            let others = &mut self.entries().others;
+            others.push(solution);
+            others.sort_by_key(|other| Reverse(self.rank(other)));
+            others.drain(..others.len().saturating_sub(MOST_OTHERS));
+        }
     }
 
     /// Notes that no solution costs less than `bound`.
@@ -98,6 +127,24 @@ impl Incumbent {
         Some((self.objective.cost_of(best.metrics()), pushes_of(&self.layout, &best)))
     }
 
+    /// A solution with fewer pushes than any before it, though it was not the best.
+    pub fn take_fewest_pushes(&self) -> Option<Arc<Solution>> {
+        self.entries().with_fewest_pushes.take()
+    }
+
+    /// The best of the other solutions that were suggested.
+    pub fn take_other(&self) -> Option<Arc<Solution>> {
+        self.entries().others.pop()
+    }
+
+    pub fn has_other(&self) -> bool {
+        !self.entries().others.is_empty()
+    }
+
+    pub fn pushes_of(&self, solution: &Solution) -> Vec<Push> {
+        pushes_of(&self.layout, solution)
+    }
+
     pub fn take_unreported(&self) -> Vec<Arc<Solution>> {
         std::mem::take(&mut self.entries().unreported)
     }
@@ -115,6 +162,10 @@ impl Incumbent {
     pub fn open_pushes(&self) -> std::ops::Range<u32> {
         let entries = self.entries();
         entries.least_pushes..entries.fewest_pushes
+    }
+
+    fn rank(&self, solution: &Solution) -> [u32; 6] {
+        self.objective.rank(solution.metrics())
     }
 
     fn change(&self, change: impl FnOnce(&mut Entries)) {
@@ -146,7 +197,7 @@ mod tests {
     fn with_two_pushes() -> Incumbent {
         let level: Level = "######\n#@$ .#\n######".parse().unwrap();
         let incumbent = Incumbent::new(level.clone(), layout(&level), Objective::Pushes);
-        incumbent.keep(Solution::replay(&level, [Right, Right]).unwrap());
+        incumbent.keep(Solution::replay(&level, [Right, Right]).unwrap().into());
         incumbent
     }
 

@@ -1,13 +1,16 @@
 //! Runs the searches side by side, and keeps the best solution and bound that any of them finds.
 
 mod exact;
+mod exhaustive;
 mod incumbent;
 mod optimizer;
 mod quick;
 mod reduced_cost;
+mod replanning;
 mod scheduler;
 mod strategies;
 mod strategy;
+mod tidying;
 
 pub(crate) use incumbent::Incumbent;
 pub(crate) use scheduler::Scheduler;

@@ -1,60 +1,133 @@
-//! The optimiser as a strategy: it shortens the best solution, whoever found it.
+//! The optimiser as a strategy: it shortens the best solution, whoever found it, and other plans.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use grid_core::Words;
-
-use super::strategy::{Context, Coroutine, FIRST_SHARE, Share, Strategy};
-use crate::board::SearchDirection;
+use super::incumbent::Incumbent;
+use super::strategy::{Coroutine, FIRST_SHARE, Share, Strategy, ToolMaker};
 use crate::cost::Cost;
-use crate::optimize::Optimizer;
+use crate::level::Solution;
+use crate::optimize::{MOST_MOVES, Optimizer, Tools};
 use crate::work::Work;
 
-const SHARE: u32 = 8;
+/// While the bound is far below the solution, and while a proof may be near.
+const MAIN_SHARE: u32 = 60;
+const SIDE_SHARE: u32 = 8;
+/// Most proofs of the fewest pushes come before it has done this much work.
+const UNITS_BEFORE_MAIN_SHARE: u64 = 2_000_000;
+/// It has stalled once it has done this many times the work that it took to its last gain.
+const STALLED_AFTER: u64 = 4;
 
-pub(super) struct Shortening<W: Words> {
-    context: Arc<Context<W>>,
-    /// The cost of the last solution that it could not shorten.
-    finished_at: Mutex<Cost>,
+/// It can be started once for each thread.
+pub(super) struct Shortening {
+    incumbent: Arc<Incumbent>,
+    pub optimizer: Optimizer,
+    tools: ToolMaker,
+    /// Whether the caller gave a solution, so that the first is not a quick search's.
+    was_given_one: bool,
+    history: Mutex<History>,
 }
 
-impl<W: Words> Shortening<W> {
-    pub fn new(context: Arc<Context<W>>) -> Self {
-        Self { context, finished_at: Mutex::new(Cost::INFINITE) }
+struct History {
+    /// The cost of the last solution that it took from the incumbent or gave to it.
+    known: Cost,
+    /// The optimiser's work by then.
+    units_at_gain: u64,
+    /// Copies of its own plans take turns with other solutions.
+    is_turn_of_others: bool,
+}
+
+impl Shortening {
+    pub fn new(incumbent: Arc<Incumbent>, tools: ToolMaker, seed: u64) -> Self {
+        let history = History { known: Cost::INFINITE, units_at_gain: 0, is_turn_of_others: true };
+        Self {
+            optimizer: Optimizer::new(incumbent.objective, seed),
+            was_given_one: incumbent.best().is_some(),
+            history: Mutex::new(history),
+            tools,
+            incumbent,
+        }
     }
 
     async fn run(&self, work: &Work) {
-        let Context { tables, incumbent, .. } = &*self.context;
-        let mut deadlocks = tables.deadlocks(SearchDirection::Forward, work);
-        while let Some((mut cost, pushes)) = incumbent.best_pushes() {
-            let mut optimizer = Optimizer::new(pushes);
-            while !optimizer.is_finished() && cost <= incumbent.upper_bound() {
-                if optimizer
-                    .step((tables.forward(), incumbent.objective), &mut deadlocks, work)
-                    .await
-                {
-                    cost = incumbent.offer(optimizer.pushes(), work).await;
-                }
-                if incumbent.is_settled() {
-                    return;
-                }
-            }
-            *self.finished_at.lock().unwrap_or_else(PoisonError::into_inner) = cost;
-            while cost <= incumbent.upper_bound() {
+        let (incumbent, optimizer) = (&self.incumbent, &self.optimizer);
+        let (mut tools, mut held) = ((self.tools)(work), work.hold());
+        optimizer.join();
+        while !incumbent.is_settled() {
+            self.take_in_a_plan(&mut tools).await;
+            held.set(optimizer.bytes());
+            if let Some((cost, pushes)) = optimizer.best_below(incumbent.upper_bound())
+                && self.is_gain(cost)
+            {
+                incumbent.offer(&pushes, work).await;
+            } else if !optimizer.step(&mut tools).await {
                 work.pass().await;
             }
         }
     }
+
+    /// What another strategy has gained comes at once, and other plans as there is room.
+    async fn take_in_a_plan(&self, tools: &mut Tools) {
+        let (incumbent, optimizer) = (&self.incumbent, &self.optimizer);
+        let Some(best) = incumbent.best() else { return };
+        let cost = |solution: &Solution| incumbent.objective.cost_of(solution.metrics());
+        let is_first = self.history().known == Cost::INFINITE;
+        let (solution, is_rough) = if self.is_gain(cost(&best)) {
+            (best, is_first && !self.was_given_one)
+        } else if let Some(solution) = incumbent.take_fewest_pushes() {
+            (solution, false)
+        } else if optimizer.has_room() {
+            let turn = &mut self.history().is_turn_of_others;
+            let other = if *turn { incumbent.take_other() } else { None };
+            *turn = other.is_none();
+            let Some(other) = other else { return optimizer.vary() };
+            let is_rough = cost(&other).first > cost(&best).first + cost(&best).first / 8;
+            (other, is_rough)
+        } else {
+            return;
+        };
+        if solution.metrics().moves < MOST_MOVES {
+            optimizer.add(incumbent.pushes_of(&solution), is_rough, tools).await;
+        }
+    }
+
+    /// Whether `cost` is below all that it has been asked about.
+    fn is_gain(&self, cost: Cost) -> bool {
+        let mut history = self.history();
+        let is_gain = cost < history.known;
+        if is_gain {
+            (history.known, history.units_at_gain) = (cost, self.optimizer.units());
+            self.optimizer.revive();
+        }
+        is_gain
+    }
+
+    fn history(&self) -> MutexGuard<'_, History> {
+        self.history.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
-impl<W: Words> Strategy for Shortening<W> {
+impl Strategy for Shortening {
     fn share(&self) -> Share {
-        let finished_at = *self.finished_at.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.context.incumbent.upper_bound() < finished_at {
-            Share::Weight(SHARE)
-        } else {
-            Share::Idle
+        let (incumbent, history) = (&self.incumbent, self.history());
+        let (lower, upper) = (incumbent.lower_bound(), incumbent.upper_bound());
+        if incumbent.best().is_none_or(|best| best.metrics().moves >= MOST_MOVES)
+            || self.optimizer.is_spent() && history.known <= upper
+        {
+            return Share::Idle;
         }
+        let (units, gap) = (self.optimizer.units(), upper.first - lower.first.min(upper.first));
+        let has_stalled = units > STALLED_AFTER * history.units_at_gain;
+        let is_proof_near = match incumbent.objective.ranks_pushes_first() {
+            // Once the pushes are proven, only moves are left to gain.
+            true if gap == 0 => has_stalled,
+            true => {
+                units < UNITS_BEFORE_MAIN_SHARE
+                    || gap <= 2
+                    || has_stalled && gap <= upper.first / 16
+            }
+            false => has_stalled && gap <= upper.first / 3,
+        };
+        Share::Weight(if is_proof_near { SIDE_SHARE } else { MAIN_SHARE })
     }
 
     fn start(self: Arc<Self>, work: Work) -> Coroutine {
@@ -62,18 +135,18 @@ impl<W: Words> Strategy for Shortening<W> {
     }
 }
 
-/// Joins the pushes of the solution that the caller gave by the shortest walks.
-pub(super) struct Rewalking<W: Words>(pub Arc<Context<W>>);
+/// Joins the pushes of the solution that the caller gave by the best walks.
+pub(super) struct Rewalking(pub Arc<Incumbent>);
 
-impl<W: Words> Strategy for Rewalking<W> {
+impl Strategy for Rewalking {
     fn share(&self) -> Share {
         Share::Weight(FIRST_SHARE)
     }
 
     fn start(self: Arc<Self>, work: Work) -> Coroutine {
         Box::pin(async move {
-            if let Some((_, pushes)) = self.0.incumbent.best_pushes() {
-                self.0.incumbent.offer(&pushes, &work).await;
+            if let Some((_, pushes)) = self.0.best_pushes() {
+                self.0.offer(&pushes, &work).await;
             }
         })
     }

@@ -45,7 +45,7 @@ impl<W: Words> Quick<W> {
             QuickMethod::Greedy => Some(Box::pin(self.run_greedy(work)).await),
         };
         match answer {
-            Some(Answer::Solved(pushes)) => _ = incumbent.offer(&pushes, work).await,
+            Some(Answer::Solved(pushes)) => incumbent.offer(&pushes, work).await,
             Some(Answer::Unsolvable) => incumbent.prove_pushes(None),
             None => {}
         }

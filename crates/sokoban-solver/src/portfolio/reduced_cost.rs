@@ -16,7 +16,8 @@ use crate::work::Work;
 /// The work of a task of length one, in the first round and at most.
 const FIRST_UNITS: u64 = 240_000;
 const MOST_UNITS: u64 = 8_000_000;
-/// Where the first objective is moves, the tasks that are worth more than the least share.
+/// Where pushes do not come first, the tasks that are worth more than the least share. A solution
+/// with the fewest pushes is then a good plan for the optimiser.
 const TASKS_FOR_MOVES: u64 = 32;
 
 /// The cuts of the forward and the backward relaxation that are followed, round by round.
@@ -166,7 +167,7 @@ impl<W: Words> Strategy for ReducedCost<W> {
         Share::Weight(match incumbent.objective.ranks_pushes_first() {
             _ if open.is_empty() => return Share::Done,
             false if done > TASKS_FOR_MOVES => 1,
-            false => 3,
+            false => 16,
             // Its first task usually gives the highest bound of all.
             true if done == 0 => 60,
             true if open.start >= incumbent.lower_bound().first => 24,

@@ -11,6 +11,7 @@ use grid_core::{Budget, Limit};
 use super::incumbent::Incumbent;
 use super::strategies::Strategies;
 use super::strategy::{Coroutine, Share, Strategy};
+use super::tidying::Tidying;
 use crate::work::{Memory, Work};
 
 /// 10 to 50 ms. The first turn is enough for most small levels.
@@ -31,6 +32,8 @@ pub(crate) struct Scheduler {
     incumbent: Arc<Incumbent>,
     memory: Arc<Memory>,
     per_thread: Vec<Arc<dyn Strategy>>,
+    /// It has the first slot.
+    tidying: Option<Arc<Tidying>>,
     /// How many threads have had their copies of those.
     threads: usize,
     queue: Mutex<Queue>,
@@ -73,13 +76,18 @@ struct Turn {
 }
 
 impl Scheduler {
-    pub fn new(incumbent: Arc<Incumbent>, Strategies { once, per_thread }: Strategies) -> Self {
+    pub fn new(
+        incumbent: Arc<Incumbent>,
+        Strategies { once, per_thread, tidying }: Strategies,
+    ) -> Self {
         let (memory, mut queue) = (Arc::new(Memory::unlimited()), Queue::default());
+        tidying.iter().for_each(|tidying| queue.add(tidying.clone(), &memory));
         once.into_iter().for_each(|strategy| queue.add(strategy, &memory));
         Self {
             incumbent,
             memory,
             per_thread,
+            tidying,
             threads: 0,
             queue: Mutex::new(queue),
             turn_ended: Condvar::new(),
@@ -91,7 +99,12 @@ impl Scheduler {
         self.queue().total(Work::nodes)
     }
 
-    /// Runs until the incumbent is settled or a limit comes, and returns that limit. `report` gets
+    /// Whether the incumbent is settled, and as tidy as it will be.
+    pub fn is_finished(&self) -> bool {
+        self.incumbent.is_settled() && self.tidying.as_ref().is_none_or(|it| it.due().is_none())
+    }
+
+    /// Runs until it is finished or a limit comes, and returns that limit. `report` gets
     /// the nodes so far after each turn that this thread takes or waits for.
     pub fn run(&mut self, budget: Budget, report: &mut dyn FnMut(u64)) -> Limit {
         let threads = budget.threads().min(budget.memory() / BYTES_PER_THREAD).max(1);
@@ -102,7 +115,8 @@ impl Scheduler {
             let mut helpers = threads - 1;
             while this.take_turn(budget) {
                 report(this.nodes());
-                if helpers > 0 && this.queue().total(Work::units) >= UNITS_BEFORE_THREADS {
+                let is_hard = || this.queue().total(Work::units) >= UNITS_BEFORE_THREADS;
+                if helpers > 0 && !this.incumbent.is_settled() && is_hard() {
                     for _ in 0..std::mem::take(&mut helpers) {
                         // Where no thread can be had, the others take its turns.
                         let helper = move || while this.take_turn(budget) {};
@@ -135,10 +149,12 @@ impl Scheduler {
         let mut queue = self.queue();
         let nodes = queue.total(Work::nodes);
         queue.limit = queue.limit.or_else(|| budget.check(nodes, 0).err());
-        if self.incumbent.is_settled() || queue.limit.is_some() {
+        if self.is_finished() || queue.limit.is_some() {
             return false;
         }
-        let Some(mut turn) = queue.next_turn(&self.memory) else {
+        // After the proof, only the tidy-up is left.
+        let slots = if self.incumbent.is_settled() { 1 } else { queue.slots.len() };
+        let Some(mut turn) = queue.next_turn(slots, &self.memory) else {
             let is_any_running =
                 queue.slots.iter().any(|slot| matches!(slot.status, Status::Running));
             if is_any_running {
@@ -149,17 +165,24 @@ impl Scheduler {
         drop(queue);
         let _wakes_the_others = EndOfTurn(self);
         let ended = self.play(&mut turn, budget.with_nodes(budget.nodes() - nodes));
+        if let Some(tidying) = self.tidying.as_ref().filter(|_| ended.is_ok() && turn.slot > 0) {
+            tidying.note_work(turn.work.units() - turn.first_unit);
+        }
         self.queue().end_turn(turn, ended);
         true
     }
 
     /// Says whether the strategy has ended, unless a limit comes before its turn is over.
-    fn play(&self, Turn { coroutine, work, .. }: &mut Turn, budget: Budget) -> Result<bool, Limit> {
-        let first_node = work.nodes();
+    fn play(
+        &self,
+        Turn { slot, coroutine, work, .. }: &mut Turn,
+        budget: Budget,
+    ) -> Result<bool, Limit> {
+        let (first_node, is_tidying) = (work.nodes(), *slot == 0 && self.tidying.is_some());
         loop {
             let nodes_left = budget.nodes() - (work.nodes() - first_node);
             let has_ended = work.resume(coroutine.as_mut(), UNITS_PER_SLICE, nodes_left).is_ready();
-            if has_ended || work.is_turn_over() || self.incumbent.is_settled() {
+            if has_ended || work.is_turn_over() || self.incumbent.is_settled() && !is_tidying {
                 return Ok(has_ended);
             }
             budget.check(work.nodes() - first_node, 0)?;
@@ -189,15 +212,17 @@ impl Queue {
         self.slots.iter().map(|slot| count(&slot.work)).sum()
     }
 
-    fn next_turn(&mut self, memory: &Memory) -> Option<Turn> {
-        for slot in &mut self.slots {
+    /// For one of the first so many `slots`.
+    fn next_turn(&mut self, slots: usize, memory: &Memory) -> Option<Turn> {
+        for slot in &mut self.slots[..slots] {
             match std::mem::replace(&mut slot.status, Status::Running) {
                 Status::Interrupted(turn) => return Some(turn),
                 other => slot.status = other,
             }
         }
         let mut shares = Vec::with_capacity(self.slots.len());
-        for (index, slot) in self.slots.iter_mut().enumerate().filter(|(_, slot)| slot.can_start())
+        for (index, slot) in
+            self.slots[..slots].iter_mut().enumerate().filter(|(_, slot)| slot.can_start())
         {
             match slot.strategy.share() {
                 Share::Weight(share) => shares.push((index, share)),

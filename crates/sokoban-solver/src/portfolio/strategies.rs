@@ -5,14 +5,18 @@ use std::sync::Arc;
 use grid_core::Words;
 
 use super::exact::Exact;
+use super::exhaustive::ExhaustiveSearch;
 use super::incumbent::Incumbent;
 use super::optimizer::{Rewalking, Shortening};
 use super::quick::Quick;
 use super::quick::QuickMethod::{Delivery, Fess, Greedy};
 use super::reduced_cost::ReducedCost;
-use super::strategy::{Context, FIRST_SHARE, Strategy};
+use super::replanning::Replanning;
+use super::strategy::{Context, FIRST_SHARE, Strategy, ToolMaker};
+use super::tidying::Tidying;
 use crate::board::Problem;
 use crate::board::SearchDirection::{Backward, Forward};
+use crate::optimize::Tools;
 use crate::outcome::Objective;
 use crate::search::ExactMethod::{AStar, Bae};
 use crate::table::SharedTables;
@@ -30,26 +34,30 @@ pub(crate) struct Strategies {
     pub(super) once: Vec<Arc<dyn Strategy>>,
     /// These run once for each thread.
     pub(super) per_thread: Vec<Arc<dyn Strategy>>,
+    pub(super) tidying: Option<Arc<Tidying>>,
 }
 
 pub(crate) fn strategies<W: Words>(
     forward: Problem<W>,
     incumbent: Arc<Incumbent>,
     seed: u64,
+    tidies: bool,
 ) -> Strategies {
     let (objective, has_solution) = (incumbent.objective, incumbent.best().is_some());
     let (floor, boxes) = (forward.board.layout.floor().len(), forward.targets.len());
     let is_small = floor <= SMALL_FLOOR;
     let greedy_share = GREEDY_SHARES[usize::from(floor <= CROWDED_FLOOR && boxes <= FEW_BOXES)];
-    let context = Arc::new(Context { tables: SharedTables::new(forward), incumbent, seed });
+    let context =
+        Arc::new(Context { tables: Arc::new(SharedTables::new(forward)), incumbent, seed });
     let mut once: Vec<Arc<dyn Strategy>> = Vec::new();
     if has_solution {
-        once.push(Arc::new(Rewalking(context.clone())));
+        once.push(Arc::new(Rewalking(context.incumbent.clone())));
     }
     let quick =
         |method, share| Arc::new(Quick::new(context.clone(), method, share)) as Arc<dyn Strategy>;
     once.push(quick(Delivery, if is_small { FESS_SHARE } else { FIRST_SHARE }));
-    if objective != Objective::Any {
+    let mut per_thread = vec![quick(Fess, FESS_SHARE), quick(Greedy, greedy_share)];
+    if objective != Objective::Any && objective.is_additive() {
         let opener = if is_small { Bae } else { AStar(Forward) };
         // Where one end of a level is far more cramped than the other, A* from there ends first.
         // Only A* bounds the walking to come, which is most of a large level's bound in moves.
@@ -59,8 +67,18 @@ pub(crate) fn strategies<W: Words>(
         {
             once.push(Arc::new(Exact::new(context.clone(), method, method == opener)));
         }
-        once.push(Arc::new(ReducedCost::new(context.clone())));
-        once.push(Arc::new(Shortening::new(context.clone())));
     }
-    Strategies { once, per_thread: vec![quick(Fess, FESS_SHARE), quick(Greedy, greedy_share)] }
+    let (tables, incumbent) = (context.tables.clone(), &context.incumbent);
+    let tools: ToolMaker = Arc::new(move |work| Tools::new(&tables, work));
+    if !objective.is_additive() {
+        once.push(Arc::new(ExhaustiveSearch::new(incumbent.clone(), tools.clone())));
+    }
+    if objective != Objective::Any {
+        once.push(Arc::new(ReducedCost::new(context.clone())));
+        let shortening = Arc::new(Shortening::new(incumbent.clone(), tools.clone(), seed));
+        per_thread.push(shortening.clone());
+        once.push(Arc::new(Replanning { context: context.clone(), shortening }));
+    }
+    let tidying = tidies.then(|| Arc::new(Tidying::new(incumbent.clone(), tools)));
+    Strategies { once, per_thread, tidying }
 }

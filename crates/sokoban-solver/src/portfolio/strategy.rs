@@ -6,6 +6,7 @@ use std::sync::Arc;
 use grid_core::Words;
 
 use super::incumbent::Incumbent;
+use crate::optimize::Tools;
 use crate::table::SharedTables;
 use crate::work::Work;
 
@@ -14,6 +15,9 @@ pub(super) const FIRST_SHARE: u32 = 840;
 
 /// A search that pauses at its [checkpoints](Work::checkpoint).
 pub(super) type Coroutine = Pin<Box<dyn Future<Output = ()> + Send>>;
+
+/// Hides the board's storage from the strategies that are compiled only once.
+pub(super) type ToolMaker = Arc<dyn Fn(&Work) -> Tools + Send + Sync>;
 
 /// A search that writes what it finds to the [`Incumbent`]. It ends as soon as that is settled.
 pub(crate) trait Strategy: Send + Sync {
@@ -41,7 +45,7 @@ pub(crate) enum Share {
 
 /// What every strategy of a level works on.
 pub(super) struct Context<W: Words> {
-    pub tables: SharedTables<W>,
+    pub tables: Arc<SharedTables<W>>,
     pub incumbent: Arc<Incumbent>,
     pub seed: u64,
 }

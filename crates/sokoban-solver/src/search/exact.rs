@@ -47,9 +47,7 @@ impl<'a, W: Words> ExactSearch<'a, W> {
     /// or the work reaches `until`.
     pub async fn run(&mut self, upper_bound: Cost, until: u64) -> Option<Vec<Push>> {
         match self {
-            Self::AStar(search, deadlocks) => {
-                Some(search.run(deadlocks, upper_bound, until).await?.1)
-            }
+            Self::AStar(search, deadlocks) => search.run(deadlocks, upper_bound, until).await,
             Self::Bae(search) => search.run(upper_bound, until).await,
         }
     }

@@ -1,7 +1,7 @@
 //! The search methods. They know nothing of each other, nor of the scheduler.
 
 mod answer;
-pub(crate) mod astar;
+mod astar;
 mod bae;
 mod delivery;
 mod exact;

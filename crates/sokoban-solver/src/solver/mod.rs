@@ -14,13 +14,14 @@ use crate::portfolio::{Incumbent, Scheduler, Strategies, strategies};
 /// What a [`Solver`] is asked for.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    objective: Objective,
+    pub(crate) objective: Objective,
     seed: u64,
-    solution: Option<Solution>,
+    pub(crate) solutions: Vec<Solution>,
+    tidies: bool,
 }
 
 impl Options {
-    /// With seed 0, and no known solution.
+    /// With seed 0, no known solution and no tidy-up.
     pub fn new(objective: Objective) -> Self {
         Self { objective, ..Self::default() }
     }
@@ -31,10 +32,19 @@ impl Options {
         Self { seed, ..self }
     }
 
-    /// Starts from a known solution. The solver never answers with a worse one.
+    /// Adds a known solution. The solver starts from the best of them, never answers with a worse
+    /// one, and splices in what is good in the others.
     #[must_use]
-    pub fn with_solution(self, solution: Solution) -> Self {
-        Self { solution: Some(solution), ..self }
+    pub fn with_solution(mut self, solution: Solution) -> Self {
+        self.solutions.push(solution);
+        self
+    }
+
+    /// Whether a small share of the work goes to the measures that the objective leaves open, in
+    /// the order of [`Objective::rank`]. That work is within the budget, and may follow the proof.
+    #[must_use]
+    pub fn with_tidying(self, tidies: bool) -> Self {
+        Self { tidies, ..self }
     }
 }
 
@@ -77,26 +87,31 @@ impl Solver {
     /// Looks the level over, but makes no search yet.
     ///
     /// # Errors
-    /// If the known solution of `options` does not solve `level`.
+    /// If a known solution of `options` does not solve `level`.
     pub fn new(level: &Level, options: Options) -> Result<Self, ReplayError> {
         let replay = |known: Solution| {
             Solution::replay(level, known.steps().iter().map(|step| step.direction))
         };
-        let known = options.solution.map(replay).transpose()?;
+        let mut known = options.solutions.into_iter().map(replay).collect::<Result<Vec<_>, _>>()?;
+        known.sort_by_key(|solution| options.objective.rank(solution.metrics()));
+        let has_known = !known.is_empty();
         let searches = playable_floor(level).and_then(|floor| {
             let layout = Arc::new(Layout::new(level, &floor));
             let incumbent =
                 Arc::new(Incumbent::new(level.clone(), layout.clone(), options.objective));
-            known.clone().into_iter().for_each(|solution| incumbent.keep(solution));
+            known.into_iter().for_each(|solution| incumbent.suggest(solution.into()));
             incumbent.take_unreported();
             if layout.starts == layout.goals {
-                incumbent.keep(Solution::replay(level, []).expect("every box is on a goal"));
+                incumbent.keep(Solution::replay(level, []).expect("every box is on a goal").into());
             }
-            let strategies = with_board(layout, Setup(incumbent.clone(), options.seed))?;
+            let strategies = with_board(
+                layout,
+                Setup { incumbent: incumbent.clone(), seed: options.seed, tidies: options.tidies },
+            )?;
             Ok((incumbent.clone(), Scheduler::new(incumbent, strategies)))
         });
         assert!(
-            searches.is_ok() || known.is_none(),
+            searches.is_ok() || !has_known,
             "a level with a solution is called unsolvable:\n{level}"
         );
         let best = searches.as_ref().ok().and_then(|(incumbent, _)| incumbent.best());
@@ -123,9 +138,16 @@ impl Solver {
     }
 
     /// Whether another run has nothing to add: the best solution is proven optimal or any will do,
-    /// or the level is proven unsolvable.
+    /// and any tidy-up is done, or the level is proven unsolvable.
     pub fn is_finished(&self) -> bool {
-        self.searches.as_ref().map_or(true, |(incumbent, _)| incumbent.is_settled())
+        self.searches.as_ref().map_or(true, |(_, scheduler)| scheduler.is_finished())
+    }
+
+    /// Takes in a solution of the same level, which the next run reports if it is the best.
+    pub(crate) fn suggest(&mut self, solution: Solution) {
+        if let Ok((incumbent, _)) = &self.searches {
+            incumbent.suggest(solution.into());
+        }
     }
 
     fn run_and_tell(&mut self, budget: Budget, on_event: &mut dyn FnMut(Event)) -> Outcome {
@@ -166,16 +188,20 @@ impl std::fmt::Debug for Solver {
     }
 }
 
-/// Makes the strategies for an incumbent and a seed, unless the level is plainly unsolvable.
-struct Setup(Arc<Incumbent>, u64);
+/// Makes the strategies, unless the level is plainly unsolvable.
+struct Setup {
+    incumbent: Arc<Incumbent>,
+    seed: u64,
+    tidies: bool,
+}
 
 impl WithBoard for Setup {
     type Output = Result<Strategies, Unsolvable>;
 
     fn call<W: Words>(self, board: Board<W>) -> Self::Output {
         let forward = Problem::forward(board);
-        simple_reason(&self.0.level, &forward)
-            .map_or_else(|| Ok(strategies(forward, self.0, self.1)), Err)
+        simple_reason(&self.incumbent.level, &forward)
+            .map_or_else(|| Ok(strategies(forward, self.incumbent, self.seed, self.tidies)), Err)
     }
 }
 

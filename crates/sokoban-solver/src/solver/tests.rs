@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use grid_core::{Grid, Position, Size};
 
 use super::*;
-use crate::reference::{OBJECTIVES, brute_force, known, random};
+use crate::reference::{OBJECTIVES, RUN_OBJECTIVES, brute_force, known, random};
 use crate::{Game, Tile};
 
 /// A goal room behind a crowded hall: too large for A*, and not for the reduced costs.
@@ -73,6 +73,67 @@ fn random_levels_agree_with_the_brute_force() {
             assert_eq!(outcome.lower_bound, (expected != Cost::INFINITE).then_some(expected.first));
         }
     }
+}
+
+#[test]
+fn lines_changes_and_sessions_agree_with_the_brute_force() {
+    for level in random::levels(6).take(120) {
+        for objective in RUN_OBJECTIVES {
+            let expected = brute_force::optimum(&level, objective);
+            let mut solver = Solver::new(&level, Options::new(objective)).unwrap();
+            let outcome = solver.run(Budget::new(), |_| ());
+            assert_eq!(cost(&outcome, objective), Some(expected), "{objective:?}\n{level}");
+        }
+    }
+}
+
+#[test]
+fn tidying_finds_the_fewest_moves_for_the_fewest_pushes_and_spoils_no_tie() {
+    let (mut gains, mut misses) = (0, 0);
+    for level in random::levels(7).take(200) {
+        let tidied = |options: Options| {
+            let mut solver = Solver::new(&level, options.with_tidying(true)).unwrap();
+            solver.run(Budget::new(), |_| ());
+            assert!(solver.is_finished());
+            solver.best().unwrap().metrics()
+        };
+        let Verdict::Solved { solution, .. } =
+            solved(&level, Objective::Pushes, Budget::new()).verdict
+        else {
+            continue;
+        };
+        let (plain, tidy) = (solution.metrics(), tidied(Options::default()));
+        gains += usize::from(tidy.moves < plain.moves);
+        misses +=
+            usize::from(tidy.moves > brute_force::optimum(&level, Objective::PushesMoves).second);
+        for objective in OBJECTIVES.into_iter().chain([Objective::Any, Objective::BoxChanges]) {
+            let tidy = tidied(Options::new(objective).with_solution(solution.clone()));
+            assert!(objective.rank(tidy) <= objective.rank(plain), "{objective:?}\n{level}");
+        }
+    }
+    assert!(gains > 20 && misses * 10 < gains, "{gains} gains, and {misses} short of the best");
+}
+
+#[test]
+fn pausing_changes_nothing_in_the_optimiser_or_the_tidy_up() {
+    const NODES: u64 = 500_000;
+    let run = |nodes_each: u64| {
+        let options = Options::new(Objective::Moves).with_tidying(true);
+        let mut solver = Solver::new(&HALL.parse().unwrap(), options).unwrap();
+        let (mut solutions, mut nodes) = (Vec::new(), 0);
+        while nodes < NODES {
+            let outcome =
+                solver.run(Budget::new().with_nodes(nodes_each.min(NODES - nodes)), |event| {
+                    if let Event::Solution(solution) = event {
+                        solutions.push(solution.clone());
+                    }
+                });
+            nodes = outcome.nodes;
+        }
+        solutions
+    };
+    let whole = run(NODES);
+    assert!(whole.len() > 3 && run(997) == whole);
 }
 
 #[test]

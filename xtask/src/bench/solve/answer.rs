@@ -77,7 +77,7 @@ impl Answer {
 }
 
 /// Each run of whole lines of LURD letters, and each such word that has a push.
-fn lurd_in(text: &str) -> Vec<String> {
+pub fn lurd_in(text: &str) -> Vec<String> {
     let is_lurd = |word: &str| !word.is_empty() && word.chars().all(|c| "lurdLURD".contains(c));
     let lines: Vec<_> = text.lines().map(str::trim).collect();
     let blocks = lines.split(|line| !is_lurd(line)).map(<[_]>::concat);

@@ -19,6 +19,7 @@ use super::board::{self, Board};
 use super::contestant::{Contestant, Field, GRACE, OURS, seconds};
 use crate::workspace::{expand_folders, file_name};
 use answer::Answer;
+pub(super) use answer::lurd_in;
 use known::Known;
 use rows::{Row, Rows};
 
@@ -181,7 +182,7 @@ impl Solve {
     }
 }
 
-fn range(text: &str) -> Result<RangeInclusive<usize>> {
+pub(super) fn range(text: &str) -> Result<RangeInclusive<usize>> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     Ok(first.parse()?..=last.parse()?)
 }

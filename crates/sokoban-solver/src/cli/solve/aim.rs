@@ -4,6 +4,16 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use sokoban_solver::{Metrics, Objective};
 
+/// The words for one and for many of each measure, in the order in which [`Aim::Pushes`] ranks them.
+pub const UNITS: [(&str, &str); 6] = [
+    ("push", "pushes"),
+    ("move", "moves"),
+    ("box line", "box lines"),
+    ("box change", "box changes"),
+    ("pushing session", "pushing sessions"),
+    ("player line", "player lines"),
+];
+
 /// An [`Objective`], as users name it.
 #[derive(
     Clone,
@@ -27,6 +37,10 @@ pub enum Aim {
     PushesMoves,
     MovesPushes,
     None,
+    BoxLines,
+    BoxChanges,
+    PushingSessions,
+    PlayerLines,
 }
 
 impl Aim {
@@ -37,6 +51,10 @@ impl Aim {
             Self::PushesMoves => Objective::PushesMoves,
             Self::MovesPushes => Objective::MovesPushes,
             Self::None => Objective::Any,
+            Self::BoxLines => Objective::BoxLines,
+            Self::BoxChanges => Objective::BoxChanges,
+            Self::PushingSessions => Objective::PushingSessions,
+            Self::PlayerLines => Objective::PlayerLines,
         }
     }
 
@@ -47,6 +65,10 @@ impl Aim {
             Self::PushesMoves => "fewest pushes then moves",
             Self::MovesPushes => "fewest moves then pushes",
             Self::None => "any solution",
+            Self::BoxLines => "fewest box lines then moves",
+            Self::BoxChanges => "fewest box changes then moves",
+            Self::PushingSessions => "fewest pushing sessions then moves",
+            Self::PlayerLines => "fewest player lines then moves",
         }
     }
 
@@ -54,14 +76,20 @@ impl Aim {
         Self::value_variants().iter().copied().find(|aim| aim.in_words() == words)
     }
 
-    /// Whether its first measure, the one that a lower bound is for, is moves.
-    pub fn moves_first(self) -> bool {
-        matches!(self, Self::Moves | Self::MovesPushes)
+    /// The place in [`UNITS`] of its first measure, the one that a lower bound is for.
+    pub fn first_measure(self) -> usize {
+        match self {
+            Self::Pushes | Self::PushesMoves | Self::None => 0,
+            Self::Moves | Self::MovesPushes => 1,
+            Self::BoxLines => 2,
+            Self::BoxChanges => 3,
+            Self::PushingSessions => 4,
+            Self::PlayerLines => 5,
+        }
     }
 
-    /// Its first measure and its second. Less is better.
-    pub fn rank(self, metrics: Metrics) -> (u32, u32) {
-        let Metrics { moves, pushes, .. } = metrics;
-        if self.moves_first() { (moves, pushes) } else { (pushes, moves) }
+    /// Less is better.
+    pub fn rank(self, metrics: Metrics) -> [u32; 6] {
+        self.objective().rank(metrics)
     }
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use grid_core::cli::Exit;
 use sokoban_solver::{Level, Metrics, SavedGame, Solution, TextError};
 
+use super::aim::Aim;
 use super::gains::Gains;
 use super::inputs::Entry;
 use super::live::Live;
@@ -21,6 +22,8 @@ const STEPS_ALWAYS_REPLAYED: usize = 1 << 20;
 const STEPS_A_SECOND: f64 = 2e6;
 /// Beating a very long solution is often quicker than writing it out, so it is always tried.
 const LEAST_SEARCH: Duration = Duration::from_millis(20);
+/// Solutions other than the best are handed to the search until they have so many steps together.
+const STEPS_OF_OTHERS: usize = 1 << 15;
 
 /// What all the searches of a run share.
 pub struct Search<'a> {
@@ -65,6 +68,7 @@ impl Search<'_> {
         match searched {
             Ok(()) => {
                 record.seconds = began.elapsed().as_micros() as f64 / 1e6;
+                record.also.iter_mut().for_each(|also| also.seconds = record.seconds);
                 record.into()
             }
             Err(Refusal(fault, exit)) => {
@@ -89,25 +93,31 @@ impl Search<'_> {
         // Without a solution to replay, a bound would rest on the board's hash alone.
         record.set_proof(None, same_question.and_then(|it| it.solution.as_ref().and(it.bound())));
 
-        let resumed = earlier.and_then(Record::game);
-        let resumed = resumed.as_ref().and_then(|game| Some((game, metrics_on(&level, game)?)));
-        let given = match self.start {
-            Start::Solutions(moves) => match self.best_of(moves, job, &level, began) {
-                Ok(given) => Some(given),
-                Err(refusal) => Some(resumed.ok_or(refusal)?),
+        let games: Vec<_> =
+            earlier.iter().flat_map(|it| it.and_also()).filter_map(Record::game).collect();
+        let resumed = games.iter().filter_map(|game| Some((game, metrics_on(&level, game)?)));
+        let resumed: Vec<_> = resumed.collect();
+        let mut known = match self.start {
+            Start::Solutions(moves) => match self.valid_of(moves, job, &level, began) {
+                Err(refusal) if resumed.is_empty() => return Err(refusal),
+                given => given.unwrap_or_else(|_| resumed.clone()),
             },
-            _ => None,
+            _ => Vec::new(),
         };
-        record.before = given.map(|(_, metrics)| metrics.into());
-        let aim = record.objective;
-        let best = given.into_iter().chain(resumed).min_by_key(|&(_, metrics)| aim.rank(metrics));
-        question.seed = self.options.seed;
-        match best {
-            Some((game, metrics)) if self.is_too_long(metrics) => {
+        let rank = |&(_, metrics): &(_, Metrics)| self.options.optimize.rank(metrics);
+        record.before = known.iter().copied().min_by_key(rank).map(|(_, metrics)| metrics.into());
+        known.extend(resumed);
+        known.sort_by_key(rank);
+        known.dedup_by_key(|&mut (_, metrics)| metrics);
+        (question.seed, question.tidies) = (self.options.seed, !self.options.no_tidy);
+        question.also = self.options.also;
+        match known.first() {
+            Some(&(game, metrics)) if self.is_too_long(metrics) => {
                 self.beat_from_the_start(job, question, record, (game, metrics), began);
             }
             _ => {
-                question.known = best.and_then(|(game, _)| solution_on(&level, game));
+                let handed = worth_handing_over(&known, self.options.also);
+                question.known = handed.filter_map(|game| solution_on(&level, game)).collect();
                 let deadline = self.options.limits.time().map(|time| began + time);
                 self.answer(job, question, record, self.gains.map(|it| (it, began)), deadline);
             }
@@ -125,7 +135,7 @@ impl Search<'_> {
         deadline: Option<Instant>,
     ) {
         let watch = self.live.watch(job, record.objective);
-        let held = question.known.as_ref().map_or(0, |known| known.steps().len() * BYTES_A_STEP);
+        let held: usize = question.known.iter().map(|it| it.steps().len() * BYTES_A_STEP).sum();
         self.batch.with_deadline(deadline, |budget| {
             let budget = budget.with_nodes(self.options.node_limit.unwrap_or(u64::MAX));
             let budget = budget.with_memory(budget.memory().saturating_sub(held));
@@ -180,15 +190,15 @@ impl Search<'_> {
         }
     }
 
-    /// The best of a level's solutions, or what is wrong with the first. They are replayed from
+    /// A level's valid solutions, or what is wrong with the first. They are replayed from
     /// the shortest, and once one is valid the rest get only a quarter of the time limit.
-    fn best_of<'m>(
+    fn valid_of<'m>(
         &self,
         moves: &'m Moves,
         job: &'m Entry<'_>,
         level: &Level,
         began: Instant,
-    ) -> Result<(&'m SavedGame, Metrics), Refusal> {
+    ) -> Result<Vec<(&'m SavedGame, Metrics)>, Refusal> {
         let (games, file) = moves.of(&job.puzzle, level, &job.file.input.name);
         let length = |game: &SavedGame| game.iter_steps().map_or(0, |steps| steps.len());
         let mut by_length: Vec<_> = games.iter().map(|game| (length(game), game)).collect();
@@ -202,12 +212,28 @@ impl Search<'_> {
             }
             valid.extend(metrics_on(level, game).map(|metrics| (game, metrics)));
         }
-        let best = valid.into_iter().min_by_key(|&(_, it)| self.options.optimize.rank(it));
-        best.ok_or_else(|| {
+        if valid.is_empty() {
             let Refusal(fault, exit) = why_no_solution(games, level, job.number);
-            Refusal(fault.in_file(file), exit)
-        })
+            return Err(Refusal(fault.in_file(file), exit));
+        }
+        Ok(valid)
     }
+}
+
+/// Of the `known` solutions, which start with the best: that, the best for a second objective, and
+/// then as many as take little memory.
+fn worth_handing_over<'a>(
+    known: &[(&'a SavedGame, Metrics)],
+    also: Option<Aim>,
+) -> impl Iterator<Item = &'a SavedGame> {
+    let second =
+        also.and_then(|aim| (0..known.len()).min_by_key(|&place| aim.rank(known[place].1)));
+    let mut steps = 0;
+    known.iter().enumerate().filter_map(move |(place, &(game, metrics))| {
+        steps += metrics.moves as usize;
+        let is_second = Some(place) == second && metrics.moves as usize <= STEPS_ALWAYS_REPLAYED;
+        (place == 0 || is_second || steps <= STEPS_OF_OTHERS).then_some(game)
+    })
 }
 
 fn solution_on(level: &Level, game: &SavedGame) -> Option<Solution> {

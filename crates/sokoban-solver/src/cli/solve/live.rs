@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use grid_core::cli::Progress as Bar;
 use sokoban_solver::Progress;
 
-use super::aim::Aim;
+use super::aim::{Aim, UNITS};
 use super::inputs::Entry;
 
 pub struct Live {
@@ -48,9 +48,9 @@ impl Live {
 impl Watch<'_> {
     pub fn show(&self, progress: Progress) {
         self.live.update(|running| {
-            let unit = if self.aim.moves_first() { "moves" } else { "pushes" };
+            let unit = UNITS[self.aim.first_measure()].1;
             let state =
-                match (progress.best.map(|best| self.aim.rank(best).0), progress.lower_bound) {
+                match (progress.best.map(|best| self.aim.rank(best)[0]), progress.lower_bound) {
                     (Some(best), Some(bound)) => format!("best {best} {unit}, at least {bound}"),
                     (Some(best), None) => format!("best {best} {unit}"),
                     (None, Some(bound)) => format!("at least {bound} {unit}"),

@@ -39,7 +39,7 @@ pub fn stored_result(puzzle: &Puzzle, level: &Level) -> Option<Record> {
     checked.into_iter().max_by_key(|record| (record.board_hash.is_some(), record.standing()))
 }
 
-/// Adds a result's solution, and makes `words` the note unless that has a better answer.
+/// Adds a result's solutions, and makes `words` the note unless that has a better answer.
 pub fn store_result(puzzle: &mut Puzzle, record: &Record, words: &str) {
     let Ok(level) = puzzle.level() else { return };
     let stays = stored_result(puzzle, &level).is_some_and(|stored| {
@@ -53,7 +53,10 @@ pub fn store_result(puzzle: &mut Puzzle, record: &Record, words: &str) {
         puzzle.about.set_property(RESULT_KEY, words);
     }
     puzzle.saved_games.iter_mut().for_each(|game| withdraw_stale_proof(game, &level, record));
+    record.and_also().for_each(|record| store_solution(puzzle, record));
+}
 
+fn store_solution(puzzle: &mut Puzzle, record: &Record) {
     let (Some(mut game), Some(moves), Some(pushes)) = (record.game(), record.moves, record.pushes)
     else {
         return;
@@ -86,7 +89,7 @@ fn withdraw_stale_proof(game: &mut SavedGame, level: &Level, record: &Record) {
         None => Aim::from_words(&claim).is_some_and(|aim| {
             let found = record.game().and_then(|game| metrics_on(level, &game));
             metrics_on(level, game)
-                .is_none_or(|old| found.is_some_and(|new| aim.rank(new).0 < aim.rank(old).0))
+                .is_none_or(|old| found.is_some_and(|new| aim.rank(new)[0] < aim.rank(old)[0]))
         }),
     };
     if is_stale {

@@ -19,6 +19,12 @@ pub struct Options {
     /// What to have fewest of
     #[arg(long, value_name = "OBJECTIVE", default_value = "pushes")]
     pub optimize: Aim,
+    /// Keep the best solution by a second objective too, as in --optimize moves --also pushes
+    #[arg(long, value_name = "OBJECTIVE")]
+    pub also: Option<Aim>,
+    /// Spend no time on the metrics that the objective leaves open
+    #[arg(long)]
+    pub no_tidy: bool,
     #[command(flatten)]
     pub selection: Selection,
     /// Only the Kth of N equal parts of the levels, as in 3/8
@@ -63,6 +69,11 @@ impl Options {
         paths: &[PathBuf],
         why_no_solutions: impl FnOnce() -> Option<&'static str>,
     ) -> Result<OutputFormat> {
+        ensure!(self.also != Some(self.optimize), "--also needs another objective than --optimize");
+        ensure!(
+            self.also.is_none() || self.format != Some(OutputFormat::Lurd),
+            "a line of --format lurd has no room for the solution of --also"
+        );
         if paths.iter().any(|path| self.writes_over(path)) {
             let cause = if paths.len() > 1 {
                 Some("the other files' levels would be added to it")

@@ -3,9 +3,10 @@
 use grid_core::cli::interrupted;
 use sokoban_solver::{
     Budget, Cause, Event, Level, Limit, Opening, Options, Outcome, Progress, SavedGame, Solution,
-    Solver, TextError, Verdict,
+    TextError, Verdict,
 };
 
+use super::aim::Aim;
 use super::record::{Continuation, Record, Status};
 
 /// The memory for each step of some moves: their copies here and in the search, and their text.
@@ -16,9 +17,12 @@ pub struct Question<'a> {
     pub level: &'a Level,
     /// The moves to go on from.
     pub opening: Option<Opening>,
-    /// A solution from the start of the level, to be beaten.
-    pub known: Option<Solution>,
+    /// Solutions from the start of the level, to be beaten and spliced.
+    pub known: Vec<Solution>,
+    /// A second objective.
+    pub also: Option<Aim>,
     pub seed: u64,
+    pub tidies: bool,
 }
 
 /// What a running search has to tell.
@@ -28,7 +32,11 @@ pub enum News<'a> {
     Gain(&'a Record),
 }
 
-impl Question<'_> {
+impl<'a> Question<'a> {
+    pub fn new(level: &'a Level, opening: Option<Opening>) -> Self {
+        Self { level, opening, known: Vec::new(), also: None, seed: 0, tidies: false }
+    }
+
     /// Writes into `record` which position this is about.
     pub fn describe(&self, record: &mut Record) {
         record.set_level(self.level);
@@ -40,79 +48,81 @@ impl Question<'_> {
 
     /// Searches, and fills in a `record` that it has [described](Self::describe).
     pub fn answer(self, record: &mut Record, budget: Budget, mut tell: impl FnMut(News)) {
-        let (aim, position) = (record.objective, self.position());
-        let known = self.known.as_ref().and_then(|whole| match &self.opening {
-            Some(opening) => opening.rest_of(whole),
-            None => Some(whole.clone()),
-        });
-        let mut options = Options::new(aim.objective()).with_seed(self.seed);
-        if let Some(known) = &known {
-            options = options.with_solution(known.clone());
-        }
-        // An equal solution is no gain, and may be worse by the other four measures.
-        let to_beat = known.as_ref().map(|known| aim.rank(known.metrics()));
-        let is_gain =
-            |found: &Solution| to_beat.is_none_or(|rank| aim.rank(found.metrics()) < rank);
-        let mut solver = Solver::new(position, options).expect("the known solution was replayed");
-        let Outcome { verdict, lower_bound, nodes, .. } = solver.run(budget, |event| match event {
-            Event::Progress(progress) => tell(News::Progress(progress)),
-            Event::Solution(solution) if is_gain(solution) => {
-                self.set_solution(record, solution);
-                tell(News::Gain(record));
+        let Self { level, opening, known, also, seed, tidies } = self;
+        let opening =
+            opening.unwrap_or_else(|| Opening::new(level, []).expect("no step is illegal"));
+        let options = |aim: Aim, known: Vec<Solution>| {
+            let options = Options::new(aim.objective()).with_seed(seed).with_tidying(tidies);
+            known.into_iter().fold(options, Options::with_solution)
+        };
+        let (aim, mut second) =
+            (record.objective, also.map(|aim| second_record(record, aim, &known)));
+        let mut on_event = |which, event: Event| match (event, which) {
+            (Event::Progress(progress), 0) => tell(News::Progress(progress)),
+            (Event::Solution(solution), _) => {
+                if let (Some(second), 1) = (&mut second, which) {
+                    second.set_solution(solution);
+                    record.also = Some(Box::new(second.clone()));
+                } else {
+                    record.set_solution(solution);
+                }
+                if record.solution.is_some() {
+                    tell(News::Gain(record));
+                }
             }
             _ => {}
-        });
-        // The search for a losing move needs its memory.
-        drop(solver);
+        };
+        let outcome = match also {
+            None => opening.solve(options(aim, known), budget, |event| on_event(0, event)),
+            Some(also) => {
+                let both = [options(aim, known.clone()), options(also, known)];
+                opening.solve_both(both, budget, on_event).map(|[outcome, other]| {
+                    if let (Some(mut second), Verdict::Solved { .. }) = (second, &other.verdict) {
+                        record.nodes = other.nodes;
+                        fill_in(&mut second, other, &opening, budget);
+                        record.also = Some(Box::new(second));
+                    }
+                    outcome
+                })
+            }
+        };
+        fill_in(record, outcome.expect("the known solutions were replayed"), &opening, budget);
+    }
+}
 
-        record.nodes = nodes;
-        let bound = lower_bound.map(|bound| bound + self.spent(record));
-        let bound = bound.map(|bound| bound.max(record.bound().unwrap_or(0)));
-        record.set_proof(None, bound);
-        match verdict {
-            Verdict::Solved { solution, optimal } => {
-                let known = known.filter(|_| !is_gain(&solution));
-                self.set_solution(record, &known.unwrap_or(solution));
-                record.set_proof(Some(optimal), bound);
-            }
-            Verdict::Unsolvable(reason) => {
-                let rest = budget.with_nodes(budget.nodes().saturating_sub(nodes));
-                record.set_cause(&Cause::find(position, reason, rest));
-                self.find_losing_move(record, budget);
-            }
-            Verdict::OutOfBudget(Limit::Memory) => record.status = Status::OutOfMemory,
-            Verdict::OutOfBudget(Limit::Nodes) => record.status = Status::OutOfNodes,
-            _ if interrupted() => record.status = Status::Interrupted,
-            _ => record.status = Status::OutOfTime,
+/// The record for a second `aim`, which starts from the best `known` solution by that.
+fn second_record(first: &Record, aim: Aim, known: &[Solution]) -> Record {
+    let best = known.iter().map(Solution::metrics).min_by_key(|&metrics| aim.rank(metrics));
+    let before = first.before.and(best).map(Into::into);
+    let mut record = Record { objective: aim, before, ..first.clone() };
+    record.set_proof(None, None);
+    record
+}
+
+fn fill_in(record: &mut Record, outcome: Outcome, opening: &Opening, budget: Budget) {
+    let Outcome { verdict, lower_bound, nodes, .. } = outcome;
+    record.nodes += nodes;
+    let bound = lower_bound.map(|bound| bound.max(record.bound().unwrap_or(0)));
+    record.set_proof(None, bound);
+    match verdict {
+        Verdict::Solved { solution, optimal } => {
+            record.set_solution(&solution);
+            record.set_proof(Some(optimal), bound);
         }
-    }
-
-    fn position(&self) -> &Level {
-        self.opening.as_ref().map_or(self.level, Opening::position)
-    }
-
-    /// What the opening adds to the objective's first measure.
-    fn spent(&self, record: &Record) -> u32 {
-        let steps = self.opening.as_ref().map_or(&[][..], Opening::steps);
-        steps.iter().filter(|step| step.pushes || record.objective.moves_first()).count() as u32
-    }
-
-    fn set_solution(&self, record: &mut Record, rest: &Solution) {
-        match &self.opening {
-            Some(opening) => {
-                record.set_solution(&opening.complete(rest).expect("it solves the position"));
+        Verdict::Unsolvable(reason) => {
+            let rest = budget.with_nodes(budget.nodes().saturating_sub(record.nodes));
+            record.set_cause(&Cause::find(opening.position(), reason, rest));
+            if let Some(from) = &mut record.from {
+                let found = opening.losing_move(rest);
+                from.winnable_after = found.winnable_after;
+                from.lost_after = found.lost_after.or(Some(from.moves));
+                record.nodes += found.nodes;
             }
-            None => record.set_solution(rest),
         }
-    }
-
-    fn find_losing_move(&self, record: &mut Record, budget: Budget) {
-        let (Some(opening), Some(from)) = (&self.opening, &mut record.from) else { return };
-        let found =
-            opening.losing_move(budget.with_nodes(budget.nodes().saturating_sub(record.nodes)));
-        from.winnable_after = found.winnable_after;
-        from.lost_after = found.lost_after.or(Some(from.moves));
-        record.nodes += found.nodes;
+        Verdict::OutOfBudget(Limit::Memory) => record.status = Status::OutOfMemory,
+        Verdict::OutOfBudget(Limit::Nodes) => record.status = Status::OutOfNodes,
+        _ if interrupted() => record.status = Status::Interrupted,
+        _ => record.status = Status::OutOfTime,
     }
 }
 

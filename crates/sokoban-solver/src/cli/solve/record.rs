@@ -41,6 +41,8 @@ pub struct Record {
     /// Why it is unsolvable, in a fixed word, and the boxes or goals at fault.
     pub reason: Option<Box<str>>,
     pub cells: Option<Box<[[usize; 2]]>>,
+    /// The result for the objective of `--also`.
+    pub also: Option<Box<Self>>,
 }
 
 /// [`Metrics`], for JSON.
@@ -88,7 +90,7 @@ pub struct Standing {
     is_answer: bool,
     first_measure: Reverse<u32>,
     is_proven: bool,
-    second_measure: Reverse<u32>,
+    other_measures: Reverse<[u32; 6]>,
     is_tied_to_board: bool,
     was_completed: bool,
     lower_bound: u32,
@@ -180,11 +182,26 @@ impl Record {
             && self.from.as_ref().map(|from| &from.lurd) == other.from.as_ref().map(|it| &it.lurd)
     }
 
-    /// The pushes and the moves that `improve` saved. One of them may be negative.
-    pub fn gain(&self) -> Option<(i64, i64)> {
-        let less = |before: u32, now: Option<u32>| Some(i64::from(before) - i64::from(now?));
-        let before = self.before?;
-        Some((less(before.pushes, self.pushes)?, less(before.moves, self.moves)?))
+    /// Its solution's measures in the order of [`UNITS`](super::aim::UNITS), or zeros.
+    pub fn counts(&self) -> [u32; 6] {
+        let Self { pushes, moves, box_lines, box_changes, pushing_sessions, player_lines, .. } =
+            *self;
+        [pushes, moves, box_lines, box_changes, pushing_sessions, player_lines]
+            .map(Option::unwrap_or_default)
+    }
+
+    /// What `improve` saved of each of those. Some may be negative.
+    pub fn gain(&self) -> Option<[i64; 6]> {
+        let Measures { pushes, moves, box_lines, box_changes, pushing_sessions, player_lines } =
+            self.before?;
+        let before = [pushes, moves, box_lines, box_changes, pushing_sessions, player_lines];
+        let saved = |measure: usize| i64::from(before[measure]) - i64::from(self.counts()[measure]);
+        self.moves.map(|_| std::array::from_fn(saved))
+    }
+
+    /// Itself, and then its result for a second objective.
+    pub fn and_also(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.also.as_deref())
     }
 
     /// Its solution, if it has one.
@@ -201,7 +218,7 @@ impl Record {
         }
         let metrics = metrics_on(level, &self.game()?)?;
         let agrees = (self.pushes, self.moves) == (Some(metrics.pushes), Some(metrics.moves))
-            && self.bound().is_none_or(|bound| bound <= self.objective.rank(metrics).0);
+            && self.bound().is_none_or(|bound| bound <= self.objective.rank(metrics)[0]);
         let mut checked = if is_tied && agrees {
             self.clone()
         } else {
@@ -209,19 +226,21 @@ impl Record {
             Self { status: Status::Solved, solution, objective, ..Self::default() }
         };
         checked.set_metrics(metrics);
+        checked.also = self.also.as_ref().and_then(|also| also.checked_on(level)).map(Box::new);
         Some(checked)
     }
 
     /// Of a record that is new, or [checked](Self::checked_on).
     pub fn standing(&self) -> Standing {
-        let (pushes, moves) = (self.pushes.unwrap_or(0), self.moves.unwrap_or(0));
-        let (first, second) =
-            if self.objective.moves_first() { (moves, pushes) } else { (pushes, moves) };
+        let (mut counts, first) = (self.counts(), self.objective.first_measure());
+        let first_measure = Reverse(counts[first]);
+        // Moves come next, and then the rest in order.
+        counts.swap(0, 1);
         Standing {
             is_answer: matches!(self.status, Status::Solved | Status::Unsolvable),
-            first_measure: Reverse(first),
+            first_measure,
             is_proven: self.is_proven(),
-            second_measure: Reverse(second),
+            other_measures: Reverse(counts),
             is_tied_to_board: self.board_hash.is_some(),
             was_completed: !matches!(self.status, Status::Interrupted | Status::Invalid),
             lower_bound: self.bound().unwrap_or(0),

@@ -87,9 +87,7 @@ impl<'a> SokSheet<'a> {
     fn with_result(&self, slot: Option<usize>, mut puzzle: Puzzle) -> Puzzle {
         if let Some(text) = slot.and_then(|slot| self.results.get(&slot)) {
             let record = Record::from_words(text).expect("a record's words read back");
-            let solution = record.solution.as_deref().filter(|lurd| !lurd.is_empty());
-            let words = solution.and_then(|_| text.rsplit_once(": ")).map_or(&**text, |it| it.0);
-            store_result(&mut puzzle, &record, words);
+            store_result(&mut puzzle, &record, record.words_in(text));
         }
         puzzle
     }
@@ -122,12 +120,15 @@ impl Sheet for SokSheet<'_> {
 
     fn set(&mut self, slot: usize, record: &Record) -> bool {
         // Only `--resume` has a use for a note that nothing was gained.
-        let is_idle = record.gain() == Some((0, 0)) && self.is_in_place() && !self.options.resume;
+        let is_idle = record.and_also().all(|it| it.gain() == Some([0; 6]))
+            && self.is_in_place()
+            && !self.options.resume;
         if is_idle || matches!(record.status, Status::Invalid | Status::Interrupted) {
             return !self.is_in_place();
         }
         // It needs the effort of an open search only, and the time only if that ended it.
-        let is_open = !record.is_proven() && record.status != Status::Unsolvable;
+        let is_open =
+            (!record.is_proven() || record.also.is_some()) && record.status != Status::Unsolvable;
         let timed_out = self.options.limits.time().is_some_and(|limit| record.has_run_for(limit));
         let details = Details { nodes: is_open, time: is_open && timed_out, board: true };
         self.results.insert(slot, record.in_full(details).into());

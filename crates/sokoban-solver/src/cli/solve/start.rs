@@ -44,7 +44,7 @@ impl Start {
                     .map_err(|error| fault(&format!("a bad saved game: {}", error.summary())))?
             }
         };
-        Ok(Question { level, opening, known: None, seed: 0 })
+        Ok(Question::new(level, opening))
     }
 
     /// Whether searching again would only repeat the work of a [checked](Record::checked_on) result.
@@ -63,11 +63,20 @@ impl Start {
         question.describe(&mut asked);
         let has_spent_budget = options.limits.time().is_some_and(|time| earlier.has_run_for(time))
             || options.node_limit.is_some_and(|limit| earlier.nodes >= limit);
+        let has_second =
+            |aim| earlier.also.as_ref().is_some_and(|it| it.objective == aim && it.is_proven());
+        let is_proven = earlier.is_proven() && options.also.is_none_or(has_second);
         match earlier.status {
             _ if earlier.board_hash.is_none() => false,
-            Status::Solved if asked.objective == Aim::None && asked.from.is_none() => true,
+            Status::Solved
+                if asked.objective == Aim::None
+                    && asked.from.is_none()
+                    && options.also.is_none() =>
+            {
+                true
+            }
             _ if !earlier.answers_same_question(&asked) => false,
-            Status::Solved => earlier.is_proven() || has_spent_budget,
+            Status::Solved => is_proven || has_spent_budget,
             Status::OutOfTime | Status::OutOfNodes => has_spent_budget,
             _ => false,
         }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use grid_core::cli::Exit;
 
+use super::aim::Aim;
 use super::job::Finished;
 use super::record::{Record, Status};
 use super::words::gain_in_words;
@@ -17,8 +18,8 @@ pub struct Summary {
     proven: usize,
     /// How many results an earlier run had left.
     resumed: usize,
-    /// For `improve`: the pushes and moves that this run saved, and on how many levels.
-    gain: Option<(i64, i64, u64)>,
+    /// For `improve`: what this run saved of each measure, on how many levels, and by what aim.
+    gain: Option<([i64; 6], u64, Aim)>,
     exit: Exit,
 }
 
@@ -32,8 +33,9 @@ impl Summary {
         self.proven += usize::from(finished.record.optimal == Some(true));
         self.exit = self.exit.max(finished.exit);
         if let Some(gain) = finished.record.gain() {
-            let (pushes, moves, levels) = self.gain.unwrap_or_default();
-            self.gain = Some((pushes + gain.0, moves + gain.1, levels + u64::from(gain != (0, 0))));
+            let (sum, levels, _) = self.gain.get_or_insert(([0; 6], 0, finished.record.objective));
+            sum.iter_mut().zip(gain).for_each(|(sum, gain)| *sum += gain);
+            *levels += u64::from(gain != [0; 6]);
         }
     }
 
@@ -65,10 +67,10 @@ impl Summary {
         };
         let gain = match self.gain {
             None => String::new(),
-            Some((.., 0)) => format!("; {}", gain_in_words((0, 0))),
-            Some((pushes, moves, levels)) => {
+            Some((gain, 0, aim)) => format!("; {}", gain_in_words(gain, aim)),
+            Some((gain, levels, aim)) => {
                 let levels = counted(levels, "level", "levels");
-                format!("; {} on {levels}", gain_in_words((pushes, moves)))
+                format!("; {} on {levels}", gain_in_words(gain, aim))
             }
         };
         if counts.is_empty() {

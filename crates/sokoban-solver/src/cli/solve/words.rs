@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use grid_core::text::printable;
 
-use super::aim::Aim;
+use super::aim::{Aim, UNITS};
 use super::record::{Continuation, Record, Status};
 use crate::cli::counted;
 
@@ -15,6 +15,8 @@ const GAINED: &str = "gained ";
 const BOARD: &str = "board ";
 /// Parts a result's words from its solution.
 const BEFORE_SOLUTION: &str = ": ";
+/// Parts a result from the one for `--also`.
+const ALSO: &str = "; also ";
 
 /// Which of the closing clauses to write.
 #[derive(Clone, Copy)]
@@ -54,12 +56,22 @@ impl Record {
         clauses.join(", ")
     }
 
-    /// The words, and then the solution.
+    /// The words, and then the solution. A solution for a second objective follows in the same way.
     pub fn in_full(&self, details: Details) -> String {
-        match self.solution.as_deref().filter(|lurd| !lurd.is_empty()) {
-            Some(lurd) => [&self.in_words(details), BEFORE_SOLUTION, lurd].concat(),
-            None => self.in_words(details),
+        let Some(lurd) = self.solution.as_deref().filter(|lurd| !lurd.is_empty()) else {
+            return self.in_words(details);
+        };
+        let mut text = [&self.in_words(details), BEFORE_SOLUTION, lurd].concat();
+        if let Some(also) = &self.also {
+            text.extend([ALSO, &also.in_full(details)]);
         }
+        text
+    }
+
+    /// The words that [`in_full`](Self::in_full) began `text` with.
+    pub fn words_in<'t>(&self, text: &'t str) -> &'t str {
+        let split = text.split_once(BEFORE_SOLUTION).filter(|_| self.status == Status::Solved);
+        split.map_or(text, |(words, _)| words)
     }
 
     /// As in `fewest pushes`, or `fewest pushes after move 12`.
@@ -83,12 +95,15 @@ impl Record {
         let mut clauses = vec![self.status.in_words().to_owned()];
         clauses.extend(self.pushes.map(|pushes| counted(pushes, "push", "pushes")));
         clauses.extend(self.moves.map(|moves| counted(moves, "move", "moves")));
-        clauses.extend(self.gain().map(gain_in_words));
+        let first = self.objective.first_measure();
+        let (one, many) = UNITS[first];
+        clauses.extend(
+            self.moves.filter(|_| first > 1).map(|_| counted(self.counts()[first], one, many)),
+        );
+        clauses.extend(self.gain().map(|gain| gain_in_words(gain, self.objective)));
         let claim = if self.is_proven() { PROVEN } else { SOUGHT };
         clauses.push(format!("{claim}{}", self.question_in_words()));
         if let Some(bound) = self.bound().filter(|&bound| bound > 0 && !self.is_proven()) {
-            let (one, many) =
-                if self.objective.moves_first() { ("move", "moves") } else { ("push", "pushes") };
             clauses.push(format!(
                 "{BOUND}{}{}",
                 counted(bound, one, many),
@@ -104,7 +119,10 @@ impl Record {
         let is_solved = text.starts_with(Status::Solved.in_words());
         let split = text.split_once(BEFORE_SOLUTION).filter(|_| is_solved);
         let (words, solution) = split.unwrap_or((text, ""));
-        let mut record = Self::default();
+        let (solution, also) = solution.split_once(ALSO).unwrap_or((solution, ""));
+        let also = Some(also).filter(|also| !also.is_empty() && !also.contains(ALSO));
+        let mut record =
+            Self { also: also.and_then(Self::from_words).map(Box::new), ..Self::default() };
         let mut clauses = words.split(", ");
         let status = record.read_opening(clauses.next()?)?;
         record.status = *Status::value_variants().iter().find(|it| it.in_words() == status)?;
@@ -140,6 +158,8 @@ impl Record {
                 (count, "move" | "moves") => self.moves = Some(count.parse().ok()?),
                 (count, "node" | "nodes") => self.nodes = count.parse().ok()?,
                 (count, "s") => self.seconds = count.parse().ok()?,
+                // A replay counts these again.
+                (_, unit) if UNITS.iter().any(|&(one, many)| unit == one || unit == many) => {}
                 _ => return None,
             }
         }
@@ -155,17 +175,22 @@ impl Record {
     }
 }
 
-/// As in `gained 2 pushes and 6 moves`, or `gained 2 pushes for 4 more moves`.
-pub fn gain_in_words((pushes, moves): (i64, i64)) -> String {
-    let (mut fewer, mut more) = (Vec::new(), String::new());
-    for (gain, one, many) in [(pushes, "push", "pushes"), (moves, "move", "moves")] {
+/// As in `gained 2 pushes and 6 moves`, or `gained 2 pushes for 4 more moves`. Other measures are
+/// named if one is the objective's, or if nothing else has changed.
+pub fn gain_in_words(gain: [i64; 6], aim: Aim) -> String {
+    let main = [0, 1, aim.first_measure()];
+    let is_tie = main.iter().all(|&measure| gain[measure] == 0);
+    let (mut fewer, mut more) = (Vec::new(), Vec::new());
+    for measure in (0..UNITS.len()).filter(|measure| is_tie || main.contains(measure)) {
+        let (gain, (one, many)) = (gain[measure], UNITS[measure]);
         match gain {
             1.. => fewer.push(counted(gain.unsigned_abs(), one, many)),
             0 => {}
-            _ => more = format!(" for {} more {}", -gain, if gain == -1 { one } else { many }),
+            _ => more.push(format!("{} more {}", -gain, if gain == -1 { one } else { many })),
         }
     }
     let fewer = if fewer.is_empty() { "nothing".into() } else { fewer.join(" and ") };
+    let more = if more.is_empty() { String::new() } else { format!(" for {}", more.join(" and ")) };
     format!("{GAINED}{fewer}{more}")
 }
 

@@ -2,7 +2,5 @@
 
 mod search;
 mod tree;
-mod vicinity;
 
 pub(crate) use search::AStar;
-pub(crate) use vicinity::Radius;

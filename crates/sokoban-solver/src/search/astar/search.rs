@@ -9,10 +9,9 @@ use std::sync::Arc;
 use grid_core::{Cell, CellSet, Words};
 
 use super::tree::{Edge, NodeId, Tree};
-use super::vicinity::{Radius, Vicinity};
 use crate::board::{BoxMove, Problem, Push, SearchDirection, WALL, Walk, put_last};
 use crate::cost::Cost;
-use crate::deadlock::{Deadlocks, freeze, urgent_boxes};
+use crate::deadlock::{Deadlocks, urgent_boxes};
 use crate::heuristic::{Assignment, Distances, Drift, Offset};
 use crate::outcome::Objective;
 use crate::search::pruning::Pruning;
@@ -25,12 +24,9 @@ pub(crate) struct AStar<'a, W: Words> {
     problem: &'a Problem<W>,
     objective: Objective,
     pruning: Pruning,
-    /// Boxes of the level that are walls in `problem`. The deadlock rules are the level's.
-    pub fixed: CellSet<W>,
     distances: Arc<Distances>,
     assignment: Assignment,
     drift: Drift,
-    vicinity: Option<Vicinity<W>>,
     tree: Tree<W>,
     open: OpenList<Edge>,
     /// The least cost of a solution found, or of an edge left out for the upper bound.
@@ -45,6 +41,8 @@ pub(crate) struct AStar<'a, W: Words> {
 /// A state that is about to be expanded.
 struct Current<W> {
     boxes: CellSet<W>,
+    /// Of the boxes.
+    hash: u64,
     player: Cell,
     region: CellSet<W>,
     cost: Cost,
@@ -68,11 +66,9 @@ impl<'a, W: Words> AStar<'a, W> {
             problem,
             objective,
             pruning,
-            fixed: board.empty(),
             distances,
             assignment: Assignment::new(vec![0; layout.goals.len()], board.sides.clone()),
             drift: Drift::new(layout, problem.targets.view(), &ends),
-            vicinity: None,
             tree: Tree::new(),
             open: OpenList::default(),
             least_cut: Cost::INFINITE,
@@ -91,7 +87,7 @@ impl<'a, W: Words> AStar<'a, W> {
         };
         for player in players {
             if let Some(root) = self.evaluate(problem.origins.clone(), player, cost).await {
-                let id = self.tree.insert(root.boxes.clone(), player, cost, None);
+                let id = self.tree.insert((root.boxes.clone(), root.hash), player, cost, None);
                 self.expand(deadlocks, id, &root, cost..Cost::INFINITE, WALL);
             }
         }
@@ -104,7 +100,7 @@ impl<'a, W: Words> AStar<'a, W> {
         deadlocks: &mut Deadlocks<W>,
         upper_bound: Cost,
         until: u64,
-    ) -> Option<(Cost, Vec<Push>)> {
+    ) -> Option<Vec<Push>> {
         deadlocks.catch_up();
         while self.work.units() < until {
             let (promised, edge) = self.open.pop(upper_bound)?;
@@ -118,10 +114,10 @@ impl<'a, W: Words> AStar<'a, W> {
                 self.open.push(least, edge);
                 continue;
             }
-            let id = self.tree.insert(state.boxes.clone(), state.player, cost, Some(edge));
-            let all_boxes = &state.boxes | &self.fixed;
+            let id =
+                self.tree.insert((state.boxes.clone(), state.hash), state.player, cost, Some(edge));
             if self.pruning.deadlocks
-                && deadlocks.has_dead_corral_if_due(&all_boxes, &state.region, step.to)
+                && deadlocks.has_dead_corral_if_due(&state.boxes, &state.region, step.to)
             {
                 continue;
             }
@@ -129,10 +125,7 @@ impl<'a, W: Words> AStar<'a, W> {
             if let Some(total) = self.total_if_solved(&state) {
                 self.least_cut = self.least_cut.min(total);
                 if total < upper_bound {
-                    return Some((
-                        total,
-                        self.problem.search.pushes(&self.tree.path(self.problem, id)),
-                    ));
+                    return Some(self.problem.search.pushes(&self.tree.path(self.problem, id)));
                 }
             }
         }
@@ -142,39 +135,6 @@ impl<'a, W: Words> AStar<'a, W> {
     /// No solution costs less.
     pub fn bound(&self) -> Cost {
         self.open.least().min(self.least_cut)
-    }
-
-    /// Whether it has nothing left to try below `upper_bound`.
-    pub fn is_exhausted(&self, upper_bound: Cost) -> bool {
-        self.open.least() >= upper_bound
-    }
-
-    /// The cost of `pushes`, which solve its forward problem. With a `radius`, the search stays
-    /// near them from now on.
-    pub async fn retrace(&mut self, pushes: &[Push], radius: Option<Radius>) -> Cost {
-        let (problem, layout) = (self.problem, &*self.problem.board.layout);
-        let (mut boxes, mut player) = (problem.origins.clone(), layout.player);
-        let (mut cost, mut line) = (Cost::default(), Vec::new());
-        for next in 0..=pushes.len() {
-            if radius.is_some() {
-                let rest = self.pushes_to_come(&boxes, player).await.expect("a solution is alive");
-                let rest = self.estimate(rest, Offset::of(layout, boxes.view(), player));
-                line.push((boxes.clone(), (cost + rest).first));
-            }
-            let push = pushes.get(next).map(|push| problem.box_move(push.from, push.direction));
-            if let Some(stand) = push.map(|push| push.stand).or(problem.finish) {
-                let steps = self.walk.distance(layout, boxes.view(), player, stand);
-                cost = cost + self.objective.cost(0, steps.expect("the pushes are legal").into());
-            }
-            if let Some(push) = push {
-                (boxes, player) = (boxes.moved(push.from, push.to), push.after);
-                cost = cost + self.objective.cost(1, 1);
-            }
-            self.work.count(1, UNITS_PER_NODE + (self.walk.len() / CELLS_WALKED_PER_UNIT) as u64);
-            self.work.checkpoint().await;
-        }
-        self.vicinity = radius.map(|radius| Vicinity::new(radius, line));
-        cost
     }
 
     /// `None` if an expanded state is as good, or if the boxes cannot be assigned.
@@ -189,35 +149,36 @@ impl<'a, W: Words> AStar<'a, W> {
         self.work.count(1, UNITS_PER_NODE * board.pace());
         self.held.set(self.bytes());
         self.work.checkpoint().await;
-        let region = self.region_if_new(&boxes, player, cost)?;
+        let hash = boxes.salted_hash(0);
+        let region = self.region_if_new((&boxes, hash), player, cost)?;
         let pushes = self.pushes_to_come(&boxes, player).await?;
         let offset = match self.objective.counts_moves() {
             true => Offset::of(&board.layout, boxes.view(), player),
             false => Offset::default(),
         };
-        Some(Current { boxes, player, region, cost, pushes, offset })
+        Some(Current { boxes, hash, player, region, cost, pushes, offset })
     }
 
     /// A rival is as good if its player can walk here and still be no dearer.
     #[inline]
     fn region_if_new(
         &mut self,
-        boxes: &CellSet<W>,
+        (boxes, hash): (&CellSet<W>, u64),
         player: Cell,
         cost: Cost,
     ) -> Option<CellSet<W>> {
-        let board = &self.problem.board;
+        let (board, rivals) = (&self.problem.board, || self.tree.rivals((boxes, hash), cost));
         if !self.objective.counts_moves() {
             let region = board.region(player, boxes);
-            let is_old = self.tree.rivals(boxes, cost).any(|rival| region.contains(rival.player));
+            let is_old = rivals().any(|rival| region.contains(rival.player));
             return (!is_old).then_some(region);
         }
-        if self.tree.rivals(boxes, cost).any(|rival| rival.player == player) {
+        if rivals().any(|rival| rival.player == player) {
             return None;
         }
         self.walk.explore(&board.layout, boxes.view(), player);
         self.work.spend((self.walk.len() / CELLS_WALKED_PER_UNIT) as u64);
-        let is_old = self.tree.rivals(boxes, cost).any(|rival| {
+        let is_old = rivals().any(|rival| {
             let steps = self.walk.steps(rival.player);
             steps.is_some_and(|steps| rival.cost + self.objective.cost(0, steps.into()) <= cost)
         });
@@ -257,7 +218,6 @@ impl<'a, W: Words> AStar<'a, W> {
     ) {
         self.list_moves(state);
         put_last(&mut self.moves, last_moved);
-        self.vicinity.iter_mut().for_each(|vicinity| vicinity.enter(&state.boxes));
         self.work.spend((self.moves.len() * self.problem.board.layout.goals.len() / 128) as u64);
         for &step @ BoxMove { from, direction, .. } in &self.moves {
             let Some(change) = self.least_change(step) else { continue };
@@ -271,9 +231,7 @@ impl<'a, W: Words> AStar<'a, W> {
                 + self.estimate(state.pushes.saturating_add_signed(change), offset);
             if least >= window.end {
                 self.least_cut = self.least_cut.min(least);
-            } else if self.vicinity.as_ref().is_none_or(|near| near.admits(step, least.first))
-                && !self.is_deadlock(deadlocks, &state.boxes, step)
-            {
+            } else if !self.is_deadlock(deadlocks, &state.boxes, step) {
                 self.open.push(least.max(window.start), Edge { parent, from, direction, walk });
             }
         }
@@ -300,15 +258,11 @@ impl<'a, W: Words> AStar<'a, W> {
     }
 
     fn is_deadlock(&self, deadlocks: &Deadlocks<W>, boxes: &CellSet<W>, step: BoxMove) -> bool {
-        let others = boxes.without(step.from);
         self.pruning.deadlocks
-            && (freeze::is_deadlock(self.problem, &others, step.to)
-                || deadlocks.patterns.matches(&(others | &self.fixed), step.to, step.after))
+            && deadlocks.rejects_move(&boxes.without(step.from), step.to, step.after)
     }
 
-    pub fn bytes(&self) -> usize {
-        let heap_bytes = self.problem.board.heap_bytes();
-        let vicinity = self.vicinity.as_ref().map_or(0, |vicinity| vicinity.bytes(heap_bytes));
-        self.tree.bytes(heap_bytes) + self.open.bytes() + vicinity
+    fn bytes(&self) -> usize {
+        self.tree.bytes(self.problem.board.heap_bytes()) + self.open.bytes()
     }
 }

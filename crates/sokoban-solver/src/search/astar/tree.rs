@@ -45,21 +45,21 @@ impl<W: Words> Tree<W> {
         &self.nodes[id.0 as usize]
     }
 
-    /// The nodes that have exactly these boxes, and were reached for `cost` or less.
+    /// The nodes that have exactly these boxes of this hash, and were reached for `cost` or less.
     #[inline]
     pub fn rivals<'a>(
         &'a self,
-        boxes: &'a CellSet<W>,
+        (boxes, hash): (&'a CellSet<W>, u64),
         cost: Cost,
     ) -> impl Iterator<Item = &'a Node<W>> {
-        let alike = self.index.candidates(boxes.salted_hash(0)).map(|id| self.node(NodeId(id)));
+        let alike = self.index.candidates(hash).map(|id| self.node(NodeId(id)));
         alike.filter(move |node| node.boxes == *boxes && node.cost <= cost)
     }
 
     /// Stores a state that is reached by `edge`, unless it is a root.
     pub fn insert(
         &mut self,
-        boxes: CellSet<W>,
+        (boxes, hash): (CellSet<W>, u64),
         player: Cell,
         cost: Cost,
         edge: Option<Edge>,
@@ -67,7 +67,7 @@ impl<W: Words> Tree<W> {
         let id = NodeId(self.nodes.len() as u32);
         let (parent, from, direction) =
             edge.map_or((id, player, Direction::Left), |e| (e.parent, e.from, e.direction));
-        self.index.insert(boxes.salted_hash(0), id.0);
+        self.index.insert(hash, id.0);
         self.nodes.push(Node { boxes, player, cost, parent, from, direction });
         id
     }

@@ -1,5 +1,7 @@
 //! Going on from moves that a player has made.
 
+mod search;
+
 use grid_core::{Budget, Direction, Limit};
 
 use crate::{Game, Level, Objective, ReplayError, Solution, Step, Verdict, solve};
@@ -157,6 +159,17 @@ mod tests {
             lost_games += usize::from(lost_after.is_some());
         }
         assert!((1..30).contains(&lost_games), "{lost_games}");
+    }
+
+    #[test]
+    fn a_line_that_runs_on_from_the_opening_is_counted_once() {
+        let level: Level = "8#|#@$--.-#|8#".parse().unwrap();
+        let opening = Opening::new(&level, [Direction::Right]).unwrap();
+        let outcome =
+            opening.solve(crate::Options::new(Objective::BoxLines), Budget::new(), |_| ());
+        let crate::Outcome { verdict, lower_bound, .. } = outcome.unwrap();
+        let Verdict::Solved { solution, optimal } = verdict else { panic!("{verdict:?}") };
+        assert_eq!((solution.metrics().box_lines, lower_bound, optimal), (1, Some(1), false));
     }
 
     #[test]
