@@ -39,6 +39,7 @@ impl LevelForge {
         let mut recipe = Recipe::of(style.parse().map_err(bad_input)?)
             .with_pushes(pushes.0..=pushes.1.unwrap_or(u32::MAX))
             .map_err(bad_input)?
+            .analyzed()
             .with_seed(seed)
             .with_tries(tries.unwrap_or(Recipe::DEFAULT_TRIES));
         if let Some((width, height)) = size {

@@ -64,7 +64,7 @@ impl Brief {
             Style::Warehouse => (lesson.max(8 * self.boxes as u32), 2),
             _ => (lesson, 1),
         };
-        let most = lesson + pace * (stage / 16 + stage * stage / 8000);
+        let most = lesson.saturating_add(pace * (stage / 16 + stage * stage / 8000));
         // So few pushes seldom have a use for a large board.
         let must_fill = self.must_fill && most > LESSON_PUSHES;
         let pushes = *self.pushes.start()..=most;

@@ -49,7 +49,7 @@ pub struct Forged {
     pub solution: Solution,
     /// Equal for levels that are alike.
     shape: u64,
-    /// The solver's difficulty, if making the level took that.
+    /// The solver's difficulty, if it has been measured.
     analyzed: Option<u32>,
 }
 
@@ -60,8 +60,8 @@ impl Forged {
         metrics.pushes + tight::CHANGE_WORTH * metrics.box_changes
     }
 
-    /// Its [`sokoban_solver::difficulty`]. For a tight level that may take a search of some
-    /// milliseconds.
+    /// Its [`sokoban_solver::difficulty`]. That takes a search, unless the recipe was
+    /// [analyzed](Recipe::analyzed).
     pub fn analyzed_difficulty(&self) -> u32 {
         let known = self.analyzed.or_else(|| difficulty(&self.level, Budget::new()));
         known.expect("the level has a solution")
@@ -128,10 +128,14 @@ impl Recipe {
         }
         // Half of the memory is left for the hashes and the curve.
         let threads = budget.threads().min(budget.memory() / 2 / needed).max(1);
-        let share = needed.max(budget.memory() / 2 / threads);
         let job = |number, unwanted: &(dyn Fn() -> bool + Sync)| {
             let stop = || unwanted() || budget.is_stopped();
-            make(&Brief::new(self, number), Budget::new().with_memory(share).with_stop(&stop))
+            let budget = Budget::new().with_stop(&stop);
+            let mut harvest = make(&Brief::new(self, number), budget)?;
+            if let Some(best) = harvest.levels.last_mut().filter(|_| self.analyzed) {
+                best.analyzed = Some(difficulty(&best.level, budget).ok_or(Limit::Stopped)?);
+            }
+            Ok(harvest)
         };
         let (mut set, mut held) = (Set::default(), 0);
         ordered::run(threads, job, |harvest| {

@@ -19,6 +19,7 @@ pub struct Recipe {
     /// The number of levels on the curve.
     pub(super) curve: Option<u64>,
     pub(super) hardest: bool,
+    pub(super) analyzed: bool,
 }
 
 /// A setting that is out of range.
@@ -75,6 +76,7 @@ impl Recipe {
             tries: Self::DEFAULT_TRIES,
             curve: None,
             hardest: false,
+            analyzed: false,
         }
     }
 
@@ -112,7 +114,7 @@ impl Recipe {
     /// [`sokoban_solver::difficulty`].
     #[must_use]
     pub fn with_curve(self, count: u64) -> Self {
-        Self { curve: Some(count), ..self }
+        Self { curve: Some(count), ..self.analyzed() }
     }
 
     /// Spends more on each level, to make it hard for solvers. A warehouse with ten boxes or more
@@ -120,6 +122,13 @@ impl Recipe {
     #[must_use]
     pub fn hardest(self) -> Self {
         Self { hardest: true, ..self }
+    }
+
+    /// Measures each level's [difficulty](super::Forged::analyzed_difficulty) on the thread that makes
+    /// it, so that the caller's need not. It changes no level.
+    #[must_use]
+    pub fn analyzed(self) -> Self {
+        Self { analyzed: true, ..self }
     }
 
     /// Keeps only levels whose fewest pushes are within `band`.

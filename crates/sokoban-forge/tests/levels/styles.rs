@@ -17,7 +17,7 @@ fn recipe(style: Style, width: usize, height: usize, boxes: usize, tries: u32) -
 
 /// So many levels of that size and those boxes, each checked for what every style promises.
 fn tidy_set(recipe: &Recipe, size: (usize, usize), boxes: usize, count: usize) -> Vec<Forged> {
-    let (set, ending) = forge(recipe, count, Budget::new());
+    let (set, ending) = forge(&recipe.clone().analyzed(), count, Budget::new());
     assert_eq!(ending, Ending::Enough, "{recipe:?}");
     for forged @ Forged { level, .. } in &set {
         assert_eq!((level.size(), level.boxes().count()), (Size::new(size.0, size.1), boxes));
@@ -105,6 +105,13 @@ fn large_warehouses_have_the_fewest_pushes_by_the_solver() {
 fn the_hardest_warehouse_has_the_fewest_pushes() {
     let set = tidy_set(&recipe(Style::Warehouse, 16, 11, 10, 10).hardest(), (16, 11), 10, 2);
     set.iter().for_each(assert_fewest_pushes);
+}
+
+#[test]
+fn wings_share_a_band_that_does_not_divide_evenly() {
+    let recipe = Recipe::of(Style::Warehouse).hardest().with_boxes(10..=10).unwrap().with_tries(10);
+    let (set, ending) = forge(&recipe.with_pushes(31..=31).unwrap(), 1, Budget::new());
+    assert_eq!((ending, pushes(&set[0])), (Ending::Enough, 31));
 }
 
 #[test]

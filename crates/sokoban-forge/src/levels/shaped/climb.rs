@@ -188,7 +188,7 @@ impl<const WORDS: usize> Climb<'_, WORDS> {
         if most == 0 || (bare.boxes | bare.player).intersects(&bare.goals) {
             return Ok(rated);
         }
-        let budget = self.budget.with_memory(usize::MAX).with_nodes(4 << (most / 10));
+        let budget = self.budget.with_nodes(4 << (most / 10));
         let measured = difficulty(&level(&bare.tiles()), budget).map_or(most, |it| it.min(most));
         self.budget.check(0, 0)?;
         self.work += LEAST_JUDGING + (JUDGING << (measured / 10));

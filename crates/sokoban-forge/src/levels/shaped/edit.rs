@@ -89,7 +89,7 @@ impl<const WORDS: usize> Design<WORDS> {
         draft.floor |= self.symmetry.closure(room | spot);
     }
 
-    /// Walls up to two empty cells of `area`.
+    /// Walls at most two empty cells of `area`, and seldom none.
     fn close(&self, draft: &mut Draft<WORDS>, area: Cells<WORDS>, rng: &mut impl Rng) {
         for _ in 0..rng.random_range(0..=2).max(rng.random_range(0..=1)) {
             draft.floor -= self.symmetry.closure((area & draft.empty_floor()).pick(rng));

@@ -17,7 +17,6 @@ mod symmetry;
 mod wings;
 
 use grid_core::{Budget, Limit};
-use sokoban_solver::difficulty;
 
 use super::Style;
 use super::brief::{Brief, Harvest};
@@ -46,18 +45,12 @@ pub(super) fn bytes_needed(brief: &Brief) -> usize {
 
 pub(super) fn make(brief: &Brief, budget: Budget) -> Result<Harvest, Limit> {
     let has_wings = brief.hardest && brief.style == Style::Warehouse;
-    let mut harvest = match if has_wings { wings::make(brief, budget)? } else { None } {
+    Ok(match if has_wings { wings::make(brief, budget)? } else { None } {
         Some(warehouse) => harvest(brief, &[warehouse]),
         None if brief.fits::<1>() => harvest(brief, &climb::<1>(brief, budget)?),
         None if brief.fits::<4>() => harvest(brief, &climb::<4>(brief, budget)?),
         None => harvest(brief, &climb::<MOST_WORDS>(brief, budget)?),
-    };
-    // Here it is measured on the level's own thread, and within the budget.
-    if let Some(best) = harvest.levels.last_mut() {
-        let limit = || if budget.is_stopped() { Limit::Stopped } else { Limit::Memory };
-        best.analyzed = Some(difficulty(&best.level, budget).ok_or_else(limit)?);
-    }
-    Ok(harvest)
+    })
 }
 
 fn harvest<const WORDS: usize>(brief: &Brief, found: &[Solved<WORDS>]) -> Harvest {

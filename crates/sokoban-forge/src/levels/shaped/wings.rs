@@ -79,7 +79,8 @@ impl Wing {
         rng: &mut impl Rng,
         budget: Budget,
     ) -> Result<Option<Self>, Limit> {
-        let (area, parts) = (whole.inside().area() * 2 / 3 / count, count as u32);
+        let area = whole.inside().area() * 2 / 3 / count;
+        let share = |pushes: &u32| pushes.saturating_add(index as u32) / count as u32;
         for _ in 0..WING_ATTEMPTS {
             let width = rng.random_range(7..=8);
             let height = (area / width).clamp(4, width).min(whole.inside().height);
@@ -88,7 +89,7 @@ impl Wing {
                 size: Size::new(width + 2, height + 2),
                 must_fill: false,
                 boxes: (whole.boxes + index) / count,
-                pushes: whole.pushes.start().div_ceil(parts)..=whole.pushes.end() / parts,
+                pushes: share(whole.pushes.start())..=share(whole.pushes.end()),
                 rng: Xoshiro256PlusPlus::from_rng(rng),
                 ..whole.clone()
             };
