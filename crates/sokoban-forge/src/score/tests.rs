@@ -1,6 +1,7 @@
 //! The scorer against a breadth-first search over every place of the player and the box.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use grid_core::{Budget, Direction, Grid, Position, Size};
 use rand::seq::IndexedRandom;
@@ -9,6 +10,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{Cell, Maze, Ring, Scorer, Start};
 use crate::{Map, Search};
+
+#[path = "../../examples/longest_possible/exhaustive.rs"]
+mod exhaustive;
 
 /// The fewest steps that bring the box to each cell.
 fn plain_steps(floor: &Grid<bool>, player: Position, the_box: Position) -> Grid<Option<u32>> {
@@ -85,7 +89,7 @@ fn damaged_loops_score_as_the_plain_search_says() {
 }
 
 /// Tries every map. By symmetry the box need only start in the top left quarter.
-fn longest_possible(size: Size) -> u32 {
+fn longest_of_all(size: Size) -> u32 {
     let (mut scorer, no_ring, mut longest) = (Scorer::default(), Ring::default(), 0);
     for walls in 0..1u32 << size.area() {
         let floor = Grid::from_fn(size, |at| walls >> (at.row * size.width + at.column) & 1 == 0);
@@ -105,16 +109,42 @@ fn longest_possible(size: Size) -> u32 {
     longest
 }
 
+fn assert_takes(map: Map, steps: u32) {
+    assert_eq!(
+        plain_steps(&map.floor, map.player, map.the_box)[map.target],
+        Some(steps),
+        "\n{map}"
+    );
+}
+
+/// By branch and bound. The map that it gives must take those steps.
+fn longest_possible(size: Size) -> u32 {
+    let (steps, map) = exhaustive::longest_possible(size.width, size.height).unwrap();
+    assert_takes(map.parse().unwrap(), steps as u32);
+    steps as u32
+}
+
 #[test]
-fn up_to_4x4_the_search_reaches_the_true_maximum() {
-    for size in [(3, 3), (3, 4), (4, 3), (4, 4)].map(|(width, height)| Size::new(width, height)) {
+fn branch_and_bound_agrees_with_trying_every_map() {
+    for (width, height) in [(3, 3), (3, 4), (4, 3), (4, 4), (5, 3)] {
+        let size = Size::new(width, height);
+        assert_eq!(longest_possible(size), longest_of_all(size), "{size}");
+    }
+}
+
+#[test]
+fn up_to_5x5_the_search_reaches_the_true_maximum() {
+    for (width, height) in [(3, 3), (3, 4), (4, 3), (4, 4), (5, 4), (5, 5)] {
+        let size = Size::new(width, height);
         let longest = longest_possible(size);
         for seed in 0..3 {
+            let is_done = AtomicBool::new(false);
+            let stop = || is_done.load(Relaxed);
+            let budget = Budget::new().with_nodes(3_000_000).with_stop(&stop);
             let search = Search::new(size).unwrap().with_seed(seed);
-            let forged = search.run(Budget::new().with_nodes(200_000), |_, _| {});
+            let forged = search.run(budget, |_, steps| is_done.store(steps >= longest, Relaxed));
             assert_eq!(forged.steps, longest, "{size}, seed {seed}");
-            let Map { floor, player, the_box, target } = forged.map;
-            assert_eq!(plain_steps(&floor, player, the_box)[target], Some(longest));
+            assert_takes(forged.map, longest);
         }
     }
 }

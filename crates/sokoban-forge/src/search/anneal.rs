@@ -114,7 +114,7 @@ impl Annealer {
 /// Close to −log2 of a uniform number. `ln` may round differently on another machine, and a seed
 /// must not.
 #[inline]
-fn halvings(random: &mut Random) -> f64 {
+pub fn halvings(random: &mut Random) -> f64 {
     let bits = random.random::<u32>() | 1;
     let fraction = f64::from(!(bits << bits.leading_zeros())) / f64::from(1u32 << 31);
     f64::from(bits.leading_zeros()) + fraction

@@ -1,4 +1,5 @@
-//! The search for long maps: find [`rooms`], lay them out as a loop, then [`anneal`] the cells.
+//! The search for long maps: find [`rooms`], lay them out as a loop, [`relay`] windows of it, then
+//! [`anneal`] the cells.
 //!
 //! The search is a series of rounds, each seeded by its number. Threads take the next round as
 //! they finish one, and share only the best map.
@@ -7,6 +8,7 @@ mod anneal;
 mod edit;
 mod layout;
 mod record;
+mod relay;
 mod rooms;
 mod round;
 mod starts;

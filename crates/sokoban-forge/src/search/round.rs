@@ -6,6 +6,7 @@ use rand::{Rng, SeedableRng};
 use super::anneal::{Cooling, anneal};
 use super::layout::Layout;
 use super::record::{Scored, Spent, Worker};
+use super::relay::relay;
 use super::{Random, Search, starts};
 use crate::Map;
 
@@ -20,11 +21,11 @@ const FIRST_BEAM_WORK: usize = 60_000;
 /// A beam this narrow comes before all else, so that a small budget gives a fair map too.
 const QUICK_WIDTH: usize = 2;
 const WIDEST_BEAM: usize = 200;
-const RELAYING_WIDTH: usize = 12;
-/// A layout is given up after as many failed relayings in a row as its beam was wide, or this many.
-const MOST_FAILURES: usize = 100;
-/// The edits that polish a layout. They pay only at the track's ends, so any size takes as many.
-const POLISH: Cooling = Cooling { hot: SHAKE, cold: COLD, tries: 40_000 };
+/// How often the first round's windows pass over each cell. Later rounds double that.
+const FIRST_PASSES: usize = 30;
+/// The edits that polish a layout, for each pass. They pay most at the track's ends, so any size
+/// takes as many.
+const POLISH_A_PASS: u64 = 200;
 
 /// A cooling's tries for each cell. Rounds double it, this many times at most.
 const TRIES_A_CELL: u64 = 100;
@@ -74,31 +75,24 @@ impl<'a> Round<'a> {
 
     fn lay_out(&mut self, worker: &mut Worker) -> Result<(), Spent> {
         let size = self.search.size;
-        let widest = Layout::widest_beam(size, self.memory.saturating_sub(Self::LEAST_MEMORY));
+        let memory = self.memory.saturating_sub(Self::LEAST_MEMORY);
+        let widest = Layout::widest_beam(size, memory);
         if self.number == 0 {
             let quick = Layout::new(size, QUICK_WIDTH.min(widest), &mut self.random, worker)?;
-            quick.inspect(|layout| drop(offer(layout, worker)));
+            quick.inspect(|layout| offer(layout, worker));
         }
-        let width = (FIRST_BEAM_WORK / size.area()) << (self.number / 2).min(MOST_DOUBLINGS);
-        let width = width.min(WIDEST_BEAM).min(widest);
-        let Some(mut layout) = Layout::new(size, width, &mut self.random, worker)? else {
+        let doublings = self.number.min(MOST_DOUBLINGS);
+        let width = ((FIRST_BEAM_WORK / size.area()) << doublings).min(WIDEST_BEAM).min(widest);
+        let Some(layout) = Layout::new(size, width, &mut self.random, worker)? else {
             return Ok(());
         };
-        let mut best = offer(&layout, worker);
-        let mut failures = 0;
-        while failures < MOST_FAILURES.min(width) {
-            failures += 1;
-            let relaid = layout.relaid(RELAYING_WIDTH.min(widest), &mut self.random, worker)?;
-            // Taking an equal one lets the layout drift.
-            let Some(relaid) = relaid.filter(|new| new.steps() >= layout.steps()) else { continue };
-            if relaid.steps() > layout.steps() {
-                (best, failures) = (offer(&relaid, worker), 0);
-            }
-            layout = relaid;
-        }
+        offer(&layout, worker);
+        let passes = FIRST_PASSES << doublings;
+        let best = relay(layout, passes, memory, &mut self.random, worker, offer)?;
         // Polishing adds under a hundredth.
-        if best.steps + best.steps / 100 >= worker.best_steps() {
-            anneal(&best.map, POLISH, &mut self.random, worker)?;
+        if best.steps() + best.steps() / 100 >= worker.best_steps() {
+            let polish = Cooling { hot: SHAKE, cold: COLD, tries: POLISH_A_PASS * passes as u64 };
+            anneal(&scored(&best).map, polish, &mut self.random, worker)?;
         }
         Ok(())
     }
@@ -115,8 +109,12 @@ impl<'a> Round<'a> {
     }
 }
 
-fn offer(layout: &Layout, worker: &Worker) -> Scored {
-    let scored = Scored::with_best_target(&layout.to_map()).expect("the box can follow its track");
-    worker.offer(&scored);
-    scored
+fn offer(layout: &Layout, worker: &Worker) {
+    if layout.steps() > worker.best_steps() {
+        worker.offer(&scored(layout));
+    }
+}
+
+fn scored(layout: &Layout) -> Scored {
+    Scored::with_best_target(&layout.to_map()).expect("the box can follow its track")
 }

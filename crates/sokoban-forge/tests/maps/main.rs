@@ -1,5 +1,5 @@
 //! The search for one-box maps, tested as its users meet it. The scorer's own tests, and the
-//! exhaustive one up to 4x4, are in `src/score/tests.rs`.
+//! exhaustive one up to 5x5, are in `src/score/tests.rs`.
 
 #[cfg(all(target_os = "linux", feature = "cli"))]
 mod process;

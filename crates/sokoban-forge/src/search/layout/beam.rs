@@ -7,14 +7,12 @@ use grid_core::{Direction, Size};
 
 use super::Placed;
 use super::bucket::{Bucket, Ranked};
-use super::piece::{Gain, Piece, Stage, moved, step};
+use super::piece::{Gain, Piece, STEP_WORTH, Stage, moved, step};
 use super::region::{Census, Region, Row, Spot};
 use crate::search::record::{Spent, Worker};
 
 /// A piece that takes or cuts off more cells than this is only followed as a [`Spare`].
 const MOST_LOST: usize = 64;
-/// Ranks are in hundredths of a step of the loop.
-const STEP_WORTH: i32 = 100;
 /// For each unit of the free cells' outline: a ragged region holds fewer rooms.
 const EDGE_COST: i32 = 5;
 /// A beam narrower than this wanders into the open and leaves useless channels, unless it pays
@@ -240,7 +238,7 @@ impl<R: Row, const ROWS: usize> Ranked for Draft<R, ROWS> {
         self.fingerprint
     }
 
-    fn family(&self) -> u32 {
-        family(self.head, self.heading)
+    fn family(&self) -> Option<u32> {
+        Some(family(self.head, self.heading))
     }
 }

@@ -1,4 +1,4 @@
-//! The best few of the unfinished loops that leave the same number of free cells.
+//! The best few of the unfinished loops that have got equally far.
 
 use std::cmp::Reverse;
 
@@ -12,8 +12,8 @@ pub trait Ranked: Copy {
     fn rank(&self) -> i32;
     /// Equal for entries with the same future. A clash only costs a candidate.
     fn fingerprint(&self) -> u64;
-    /// Equal for entries that are likely to fail together.
-    fn family(&self) -> u32;
+    /// Equal for entries that are likely to fail together, if that can be told.
+    fn family(&self) -> Option<u32>;
 }
 
 pub struct Bucket<T> {
@@ -54,9 +54,10 @@ impl<T: Ranked> Bucket<T> {
         seen.reserve(width.min(order.len()));
         let mut best = Vec::with_capacity(order.len());
         for entry in order.into_iter().map(|(_, at)| &self.entries[at as usize]) {
-            let members = families.entry(entry.family()).or_insert(0);
-            if *members <= width / FAMILIES && seen.insert(entry.fingerprint()) {
-                *members += 1;
+            let members = entry.family().map(|family| families.entry(family).or_insert(0));
+            let has_room = members.as_ref().is_none_or(|members| **members <= width / FAMILIES);
+            if has_room && seen.insert(entry.fingerprint()) {
+                members.into_iter().for_each(|members| *members += 1);
                 best.push(*entry);
                 if best.len() == width {
                     self.bar = entry.rank();

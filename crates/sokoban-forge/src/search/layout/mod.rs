@@ -1,14 +1,14 @@
 //! Lays rooms and corridors out as one loop that fills a board of any size.
 //!
 //! Pieces touch only at their doors, so a loop's steps are a sum and need no scorer. A new loop is
-//! two cells and a gap; a better one comes from cutting a stretch out and closing that gap again.
+//! two cells and a gap; a better one comes from a [`Sweep`] over a window of it.
 
 mod beam;
 mod bucket;
 mod piece;
 mod region;
-
-use std::ops::Range;
+mod sweep;
+mod window;
 
 use grid_core::{Direction, Grid, Position, Size};
 use rand::Rng;
@@ -17,15 +17,16 @@ use super::Random;
 use super::record::{Spent, Worker};
 use crate::Map;
 use beam::{Gap, Leg};
+pub use piece::STEP_WORTH;
 use piece::{Gain, Piece, Stage, moved};
 use region::Spot;
+pub use sweep::Sweep;
+pub use window::Window;
 
 /// About how much of a new loop's board is left for the way back when the track ends.
 const RETURN_SHARE: f64 = 0.15;
 /// About how many cells a new loop takes on its way from the edge to the box.
 const LEAD_CELLS: f64 = 4.0;
-/// The shares of a loop that are laid anew at a time.
-const STRETCH: Range<f64> = 0.05..0.6;
 
 /// A closed chain of pieces.
 #[derive(Clone)]
@@ -61,10 +62,25 @@ impl Layout {
         let area = size.area() as i32;
         let expected = Gain { laps: area / 17, length: area / 3, extra: 0 };
         let salt = random.random();
-        Self::closed(
-            &Gap { size, kept: &kept, arrival, legs: &legs, expected, width, salt },
-            worker,
-        )
+        let gap = Gap { size, kept: &kept, arrival, legs: &legs, expected, width, salt };
+        Ok(beam::close(&gap, worker)?.and_then(|added| {
+            let mut pieces = kept.to_vec();
+            for piece in added {
+                pieces.push(Placed { piece, at: pieces[pieces.len() - 1].exit() });
+            }
+            Self::checked(size, pieces)
+        }))
+    }
+
+    /// `None` if the way back has no bend: the box could then be pushed back along it to the target.
+    fn checked(size: Size, pieces: Vec<Placed>) -> Option<Self> {
+        let layout = Self { size, pieces };
+        let bends = |(a, b): (&Placed, &Placed)| {
+            [a.piece.stage, b.piece.stage] == [Stage::Return; 2]
+                && a.piece.heading != b.piece.heading
+        };
+        let is_sound = layout.joints().any(bends);
+        is_sound.then_some(layout)
     }
 
     /// The widest beam that fits in `memory`, and 1 at least.
@@ -72,60 +88,35 @@ impl Layout {
         (memory / beam::bytes_a_width(size)).max(1)
     }
 
-    /// The loop with a random stretch laid anew, for better or worse.
-    pub fn relaid(
-        &self,
-        width: usize,
-        random: &mut Random,
-        worker: &mut Worker,
-    ) -> Result<Option<Self>, Spent> {
-        let mut pieces = self.pieces.clone();
-        pieces.rotate_left(random.random_range(0..self.pieces.len() as u32) as usize);
-        let share = STRETCH.start + (STRETCH.end - STRETCH.start) * random.random::<f64>();
-        let cut_count = (share * pieces.len() as f64) as usize + 1;
-        let (kept, cut) = pieces.split_at(pieces.len() - cut_count);
-
-        let mut legs = vec![Leg { stage: kept[kept.len() - 1].piece.stage, leaves: 0.0 }];
-        for (at, placed) in cut.iter().enumerate() {
-            let leg = legs.last_mut().expect("there is a first leg");
-            if leg.stage != placed.piece.stage {
-                leg.leaves = Placed::cells(&cut[at..]) as f64 / Placed::cells(cut) as f64;
-                legs.push(Leg { stage: placed.piece.stage, leaves: 0.0 });
-            }
-        }
-        let (size, arrival) = (self.size, cut[cut.len() - 1].piece.heading);
-        let (expected, salt) = (Placed::gain(&pieces), random.random());
-        Self::closed(&Gap { size, kept, arrival, legs: &legs, expected, width, salt }, worker)
+    pub fn size(&self) -> Size {
+        self.size
     }
 
-    fn closed(gap: &Gap, worker: &mut Worker) -> Result<Option<Self>, Spent> {
-        Ok(beam::close(gap, worker)?.map(|added| {
-            let mut pieces = gap.kept.to_vec();
-            for piece in added {
-                pieces.push(Placed { piece, at: pieces[pieces.len() - 1].exit() });
-            }
-            Self { size: gap.size, pieces }
-        }))
+    pub fn gain(&self) -> Gain {
+        Placed::gain(&self.pieces)
     }
 
     /// By the sum of its pieces. The scorer may differ by a few steps at the track's ends.
     pub fn steps(&self) -> u32 {
-        Placed::gain(&self.pieces).steps() as u32
+        self.gain().steps() as u32
     }
 
     /// The map, with a stand-in for the target: the scorer finds the best one.
     pub fn to_map(&self) -> Map {
         let position = |(row, column): Spot| Position::new(row as usize - 1, column as usize - 1);
         let mut floor = Grid::filled(self.size, false);
-        for Placed { piece, at } in &self.pieces {
-            piece.cells.iter().for_each(|&cell| floor[position(moved(*at, cell))] = true);
-        }
-        let mut joints = self.pieces.iter().zip(self.pieces.iter().cycle().skip(1));
-        let (end, start) = joints
+        self.pieces.iter().flat_map(Placed::cells).for_each(|cell| floor[position(cell)] = true);
+        let (end, start) = self
+            .joints()
             .find(|(a, b)| (a.piece.stage, b.piece.stage) == (Stage::Return, Stage::Track))
             .expect("a loop has both stages");
         let [player, the_box, target] = [start.exit(), start.at, end.at].map(position);
         Map { floor, player, the_box, target }
+    }
+
+    /// Each piece with the next.
+    fn joints(&self) -> impl Iterator<Item = (&Placed, &Placed)> {
+        self.pieces.iter().zip(self.pieces.iter().cycle().skip(1))
     }
 }
 
@@ -134,11 +125,15 @@ impl Placed {
         moved(self.at, self.piece.exit)
     }
 
-    fn gain(pieces: &[Self]) -> Gain {
-        pieces.iter().fold(Gain::default(), |sum, placed| sum + placed.piece.gain)
+    fn last_cell(&self) -> Spot {
+        moved(self.at, self.piece.last_cell())
     }
 
-    fn cells(pieces: &[Self]) -> usize {
-        pieces.iter().map(|placed| placed.piece.cells.len()).sum()
+    fn cells(&self) -> impl Iterator<Item = Spot> {
+        self.piece.cells.iter().map(|&cell| moved(self.at, cell))
+    }
+
+    fn gain(pieces: &[Self]) -> Gain {
+        pieces.iter().fold(Gain::default(), |sum, placed| sum + placed.piece.gain)
     }
 }

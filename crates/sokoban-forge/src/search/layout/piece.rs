@@ -9,6 +9,13 @@ use crate::search::rooms::{ROOMS, Room, Shape};
 /// How many of the best rooms are laid. More only slow the beam.
 const THROUGH_ROOMS: usize = 10;
 const LAST_ROOMS: usize = 20;
+/// The same for a sweep, which also lays rooms of up to so many cells that force no lap.
+const THROUGH_TILES: usize = 12;
+const LAST_TILES: usize = 8;
+const TURN_CELLS: usize = 6;
+
+/// Ranks are in hundredths of a step of the loop.
+pub const STEP_WORTH: i32 = 100;
 
 /// A cell as (rows, columns) from a piece's first cell.
 pub type Offset = (i8, i8);
@@ -54,11 +61,39 @@ pub struct RowMasks {
     pub takes: u16,
 }
 
+/// A piece, and what must come before it.
+pub struct Tile {
+    pub piece: Piece,
+    pub entered: Direction,
+    pub follows: Stage,
+}
+
+/// All that a sweep may lay. It checks what touches what, so rooms need no corridor added.
+pub static TILES: LazyLock<Vec<Tile>> = LazyLock::new(|| {
+    let mut tiles = Vec::new();
+    for entered in Direction::ALL {
+        let ways = Direction::ALL.into_iter().filter(|&way| way != entered.opposite());
+        let bends = ways.map(|way| Piece::corridor(way, Stage::Return));
+        let tile = |follows| move |piece| Tile { piece, entered, follows };
+        tiles.extend(bends.chain([Piece::start(entered)]).map(tile(Stage::Return)));
+
+        let turns = ROOMS.turns.iter().filter(|room| room.shape.len() <= TURN_CELLS);
+        let through = ROOMS.through.iter().take(THROUGH_TILES).chain(turns);
+        let through = through.map(|room| Piece::of_room(room, entered, Stage::Track));
+        let last = ROOMS.last.iter().take(LAST_TILES);
+        let last = last.map(|room| Piece::of_room(room, entered, Stage::Return));
+        let straight = Piece::corridor(entered, Stage::Track);
+        tiles.extend(through.chain(last).chain([straight]).map(tile(Stage::Track)));
+    }
+    tiles
+});
+
 struct Pieces {
     /// One cell that leads on in each direction.
     bends: Vec<Piece>,
     /// By the heading that they are entered with: a straight cell, then the rooms.
     track: ByDirection<Vec<Piece>>,
+    starts: ByDirection<[Piece; 1]>,
     last: ByDirection<Vec<Piece>>,
 }
 
@@ -75,11 +110,18 @@ static PIECES: LazyLock<Pieces> = LazyLock::new(|| {
     Pieces {
         bends: Direction::ALL.into_iter().map(|way| Piece::corridor(way, Stage::Return)).collect(),
         track: ByDirection::from_fn(track),
+        starts: ByDirection::from_fn(|way| [Piece::start(way)]),
         last: ByDirection::from_fn(last),
     }
 });
 
 impl Stage {
+    /// Its bit in a set of stages.
+    #[inline]
+    pub fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
     /// The pieces that go on with this stage.
     #[inline]
     pub fn pieces(self, heading: Direction) -> &'static [Piece] {
@@ -93,7 +135,7 @@ impl Stage {
     #[inline]
     pub fn openings(self, heading: Direction) -> &'static [Piece] {
         match self {
-            Self::Track => &PIECES.track[heading][..1],
+            Self::Track => &PIECES.starts[heading],
             Self::Return => &PIECES.last[heading],
         }
     }
@@ -109,6 +151,16 @@ fn with_door(room: &Room) -> Option<Room> {
 }
 
 impl Piece {
+    /// The cell that the exit is reached from.
+    pub fn last_cell(&self) -> Offset {
+        moved(self.exit, step(self.heading.opposite()))
+    }
+
+    /// A cell of straight corridor with the box, and the player on the wrong side of it.
+    fn start(way: Direction) -> Self {
+        Self { gain: Gain { laps: 0, length: 1, extra: -1 }, ..Self::corridor(way, Stage::Track) }
+    }
+
     fn corridor(way: Direction, stage: Stage) -> Self {
         let gain = Gain { laps: 0, length: 1, extra: i32::from(stage == Stage::Track) };
         Self::new(stage, vec![(0, 0)], step(way), way, gain)

@@ -39,19 +39,21 @@ pub struct Room {
     pub extra: i32,
 }
 
-/// Every room that forces a lap, the most worthwhile first.
+/// The rooms, the most worthwhile first.
 #[derive(Default)]
 pub struct Rooms {
-    /// The box passes through these.
+    /// The box passes through these, and each forces a lap.
     pub through: Vec<Room>,
-    /// These hold the target.
+    /// These force none, but turn the box or shift it sideways.
+    pub turns: Vec<Room>,
+    /// These hold the target, and force a lap.
     pub last: Vec<Room>,
 }
 
 pub static ROOMS: LazyLock<Rooms> = LazyLock::new(|| {
     let mut rooms = Rooms::default();
     Shape::each(MOST_CELLS, &mut |shape| rooms.add(shape));
-    Rooms { through: ranked(rooms.through), last: ranked(rooms.last) }
+    Rooms { through: ranked(rooms.through), turns: ranked(rooms.turns), last: ranked(rooms.last) }
 });
 
 impl Rooms {
@@ -68,26 +70,30 @@ impl Rooms {
                 whole.degree(cell) == 2 && rest.distance(Shape::ENTRANCE, exit).is_none()
             };
             // The layout joins rooms with corridors itself.
-            if shape.without(whole.touching_twice()).len() > 1
-                || shape.cells().any(is_plain_corridor)
-            {
+            let dead_ends = shape.without(whole.touching_twice()).len();
+            if dead_ends > 1 || shape.cells().any(is_plain_corridor) {
                 continue;
             }
             let across = whole.distance(Shape::ENTRANCE, exit).expect("a shape is connected");
             let [out, within] = Play::new(shape, exit, across).steps_out_and_within();
-            self.through.extend(out.and_then(|steps| Room::new(shape, exit, across, steps)));
-            self.last.extend(within.and_then(|steps| Room::new(shape, exit, across, steps)));
+            let room = |steps: Option<u32>| Room::new(shape, exit, across, steps?);
+            self.last.extend(room(within).filter(|room| room.laps > 0));
+            let is_straight = exit.row == Shape::ORIGIN.row;
+            match room(out) {
+                Some(room) if room.laps > 0 => self.through.push(room),
+                Some(room) if dead_ends == 0 && !is_straight => self.turns.push(room),
+                _ => {}
+            }
         }
     }
 }
 
 impl Room {
-    /// `None` unless `steps` hold a lap.
     fn new(shape: Shape, exit: Position, across: u32, steps: u32) -> Option<Self> {
         let heading = Direction::ALL.into_iter().find(|&way| shape.moved(way).contains(exit))?;
         let laps = (steps + LAP / 2) / LAP;
         let extra = steps as i32 - (laps * LAP) as i32;
-        (laps > 0).then_some(Self { shape, exit, heading, laps, length: across - 1, extra })
+        Some(Self { shape, exit, heading, laps, length: across - 1, extra })
     }
 
     /// In sixths of a step of the loop. A lap is worth about six steps, and a cell of the board
