@@ -51,6 +51,11 @@ impl Breadth {
         self.width < before
     }
 
+    /// The most in a layer.
+    pub fn states(&self) -> usize {
+        self.width.map_or(usize::MAX, |width| width * self.classes())
+    }
+
     /// The first is for the known moves.
     fn classes(&self) -> usize {
         1 + self.strays * self.ages

@@ -17,6 +17,9 @@ use crate::board::{Push, SearchDirection};
 const SHORTEST_WINDOW: usize = 24;
 pub(crate) const LONGEST_WINDOW: usize = 1024;
 
+/// Idle boxes always stay where measuring the distances of all would take half as long as the search.
+const DISTANCES_PER_STATE: usize = 48;
+
 /// Pulls freeze no box, so a backward beam wastes more of its width.
 const BACKWARD_PERCENT: u32 = 35;
 
@@ -90,7 +93,9 @@ impl Pass {
         let (layout, work) = (tools.layout.clone(), tools.work.clone());
         let mut window = Window::new(&layout, solution, self.range.clone(), self.search);
         work.spend((solution.len() / 8) as u64);
-        if self.fixes_idle_boxes {
+        let states = self.breadth.states().saturating_mul(self.range.len());
+        let distances = layout.starts.len() * layout.floor().len();
+        if self.fixes_idle_boxes || distances / DISTANCES_PER_STATE > states {
             window.fixed = window.idle_boxes(&layout);
         }
         let mut random = Xoshiro256PlusPlus::seed_from_u64(!self.weights.seed);

@@ -55,16 +55,8 @@ impl Tidy {
 
     fn next_pass(&self) -> Pass {
         let range = self.window_start..self.pushes.len().min(self.window_start + WINDOW);
-        let width = Some(3 << self.sweep.min(20));
-        let weights = Weights {
-            second: 8,
-            pushes: 0,
-            returns: 100,
-            surplus: 0,
-            noise: 0,
-            switching: 0,
-            seed: self.sweep.into(),
-        };
+        let width = Some(3 << (2 * self.sweep).min(20));
+        let weights = Weights { second: 8, seed: self.sweep.into(), ..Weights::default() };
         Pass {
             range,
             search: SearchDirection::BOTH[self.sweep as usize % 2],

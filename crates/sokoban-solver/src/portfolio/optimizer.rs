@@ -12,8 +12,9 @@ use crate::work::Work;
 /// While the bound is far below the solution, and while a proof may be near.
 const MAIN_SHARE: u32 = 60;
 const SIDE_SHARE: u32 = 8;
-/// Most proofs of the fewest pushes come before it has done this much work.
-const UNITS_BEFORE_MAIN_SHARE: u64 = 2_000_000;
+/// Most proofs come before it has done this much work: of the fewest pushes, and of other measures.
+const EARLY_UNITS_FOR_PUSHES: u64 = 8_000_000;
+const EARLY_UNITS: u64 = 2_000_000;
 /// It has stalled once it has done this many times the work that it took to its last gain.
 const STALLED_AFTER: u64 = 4;
 
@@ -120,12 +121,8 @@ impl Strategy for Shortening {
         let is_proof_near = match incumbent.objective.ranks_pushes_first() {
             // Once the pushes are proven, only moves are left to gain.
             true if gap == 0 => has_stalled,
-            true => {
-                units < UNITS_BEFORE_MAIN_SHARE
-                    || gap <= 2
-                    || has_stalled && gap <= upper.first / 16
-            }
-            false => has_stalled && gap <= upper.first / 3,
+            true => units < EARLY_UNITS_FOR_PUSHES || gap <= upper.first / 16,
+            false => (units < EARLY_UNITS || has_stalled) && gap <= upper.first / 3,
         };
         Share::Weight(if is_proof_near { SIDE_SHARE } else { MAIN_SHARE })
     }

@@ -19,6 +19,8 @@ const MOST_UNITS: u64 = 8_000_000;
 /// Where pushes do not come first, the tasks that are worth more than the least share. A solution
 /// with the fewest pushes is then a good plan for the optimiser.
 const TASKS_FOR_MOVES: u64 = 32;
+/// On a floor this small the optimiser needs no such help, and the moves may soon be proven.
+const SMALL_FLOOR: usize = 80;
 
 /// The cuts of the forward and the backward relaxation that are followed, round by round.
 const FOLLOWED: [[Cut; 2]; 7] = [
@@ -167,6 +169,7 @@ impl<W: Words> Strategy for ReducedCost<W> {
         Share::Weight(match incumbent.objective.ranks_pushes_first() {
             _ if open.is_empty() => return Share::Done,
             false if done > TASKS_FOR_MOVES => 1,
+            false if self.context.tables.board().layout.floor().len() <= SMALL_FLOOR => 3,
             false => 16,
             // Its first task usually gives the highest bound of all.
             true if done == 0 => 60,
