@@ -5,7 +5,7 @@ use std::sync::Arc;
 use grid_core::{CellSet, Direction, Grid, Position, Words};
 
 use crate::board::{
-    Board, Layout, MacroMoves, Problem, SearchDirection, SideSet, WALL, Walk, WithBoard,
+    Board, Layout, MacroMoves, Problem, SearchDirection, SideSet, Sides, WALL, Walk, WithBoard,
     playable_floor, steps_to, with_board,
 };
 use crate::deadlock::{Deadlocks, simple_reason, urgent_boxes};
@@ -42,7 +42,11 @@ impl Game {
 
     /// The floor from which a box can reach no goal, even when it is alone.
     pub fn dead_squares(&self) -> Grid<bool> {
-        with_board(Arc::new(Layout::new(self.level(), &self.level().inside())), DeadSquares)
+        let layout = Layout::new(self.level(), &self.level().inside());
+        let (sides, none) = (Arc::new(Sides::new(&layout)), layout.set([]));
+        let lone_box = LoneBox::avoiding(&layout, &sides, SearchDirection::Forward, none.view());
+        let steps = lone_box.nearest(&layout, layout.set(layout.goals.iter().copied()).view());
+        layout.cells().map(|&cell| cell != WALL && steps[cell.index()] == Distances::NEVER)
     }
 
     /// Whether the deadlock rules show that the position has no solution. That takes no search of
@@ -51,18 +55,6 @@ impl Game {
         let level = self.level();
         let Ok(floor) = playable_floor(level) else { return true };
         with_board(Arc::new(Layout::new(level, &floor)), IsLost(level))
-    }
-}
-
-struct DeadSquares;
-
-impl WithBoard for DeadSquares {
-    type Output = Grid<bool>;
-
-    fn call<W: Words>(self, board: Board<W>) -> Grid<bool> {
-        let (layout, goals) = (&board.layout, board.set(board.layout.goals.iter().copied()));
-        let steps = LoneBox::new(&board, SearchDirection::Forward).nearest(layout, goals.view());
-        layout.cells().map(|&cell| cell != WALL && steps[cell.index()] == Distances::NEVER)
     }
 }
 

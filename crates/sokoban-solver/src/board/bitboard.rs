@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use grid_core::{ByDirection, Cell, CellSet, Direction, Words};
 
+use super::box_move::BoxMove;
 use super::layout::Layout;
 use super::rows::Rows;
 use super::sides::Sides;
@@ -90,6 +91,27 @@ impl<W: Words> Board<W> {
     #[inline]
     pub fn region(&self, player: Cell, boxes: &CellSet<W>) -> CellSet<W> {
         self.flood(self.single(player), &(&self.floor - boxes))
+    }
+
+    /// The same once `step` has led to `boxes`. The flood starts from all of the region `before`
+    /// it, and so ends at once, unless the box may have parted that.
+    #[inline]
+    pub fn region_after(
+        &self,
+        before: &CellSet<W>,
+        step: BoxMove,
+        boxes: &CellSet<W>,
+    ) -> CellSet<W> {
+        let kept = before.moved(step.to, step.from);
+        let mut stretches = 0;
+        for (place, side) in Direction::ALL.into_iter().enumerate() {
+            let (cell, next) = (self.step(step.to, side), Direction::ALL[(place + 1) % 4]);
+            let goes_on =
+                kept.contains(self.step(cell, next)) & kept.contains(self.step(step.to, next));
+            stretches += u8::from(kept.contains(cell) & !goes_on);
+        }
+        let seeds = if stretches < 2 { kept } else { self.single(step.after) };
+        self.flood(seeds, &(&self.floor - boxes))
     }
 
     /// Where a player can walk among `boxes`, who could be on or beside any of `cells`.

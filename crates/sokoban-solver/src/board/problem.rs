@@ -150,6 +150,24 @@ impl<W: Words> Problem<W> {
         }
     }
 
+    /// How many layers of the boxes on targets must move before all the others can, if a box
+    /// vanishes as soon as it moves. `None` if one of those is frozen.
+    pub fn burial(&self, boxes: &CellSet<W>) -> Option<u32> {
+        let (mut left, mut layers) = (boxes.clone(), 0);
+        while !left.is_subset(&self.targets) {
+            let free = &self.board.floor - &left;
+            let movable = self.movable_at_all(&left, &free, &free);
+            if movable.is_empty() {
+                return None;
+            } else if movable.is_subset(&self.targets) {
+                (left, layers) = (left - movable, layers + 1);
+            } else {
+                left -= movable - &self.targets;
+            }
+        }
+        Some(layers)
+    }
+
     /// The targets that cannot be filled in any order while `walls` stand. It runs time backward
     /// from the end: a box that can never step off its target never came.
     pub fn unfillable(&self, walls: &CellSet<W>) -> CellSet<W> {

@@ -18,6 +18,11 @@ fn check_single_moves<W: Words>(problem: &Problem<W>, State { boxes, player }: &
     let all = plain::steps(problem, &(boxes.iter().collect(), *player)).into_iter();
     let expected = all.map(|(step, _)| step).filter(|step| problem.live.contains(step.to));
     assert_eq!(found.collect::<BTreeSet<_>>(), expected.collect());
+    for step in moves {
+        let moved = boxes.moved(step.from, step.to);
+        let region = board.region_after(&board.region(*player, boxes), step, &moved);
+        assert!(region == board.region(step.after, &moved));
+    }
 }
 
 fn check_macro_moves<W: Words>(

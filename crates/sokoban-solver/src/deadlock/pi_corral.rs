@@ -29,8 +29,15 @@ pub(crate) fn urgent_boxes<W: Words>(
     if !problem.is_forward() {
         return urgent;
     }
-    for corral in board.regions(&board.floor - boxes - region).take(MOST_CORRALS) {
-        if let Some(fence) = inward_fence(problem, boxes, region, corral, wanted)
+    let corrals = &board.floor - boxes - region;
+    if corrals.is_empty() {
+        return urgent;
+    }
+    // A fence cannot have a box that can be pushed within the player's region.
+    let outward = problem.movable_at_all(boxes, region, region);
+    let barred = board.flood(board.beside(&outward) & &corrals, &corrals) | outward;
+    for corral in board.regions(corrals - &barred).take(MOST_CORRALS) {
+        if let Some(fence) = inward_fence(problem, boxes, region, corral, (wanted, &barred))
             && fence.len() < urgent.len()
         {
             urgent = fence;
@@ -39,13 +46,14 @@ pub(crate) fn urgent_boxes<W: Words>(
     urgent
 }
 
-/// Grows `corral` by whatever stands in the way of its fence, until it passes or fails.
+/// Grows `corral` by whatever stands in the way of its fence, until it passes or comes to a
+/// `barred` cell.
 fn inward_fence<W: Words>(
     problem: &Problem<W>,
     boxes: &CellSet<W>,
     region: &CellSet<W>,
     mut corral: CellSet<W>,
-    wanted: &CellSet<W>,
+    (wanted, barred): (&CellSet<W>, &CellSet<W>),
 ) -> Option<CellSet<W>> {
     let board = &problem.board;
     let mut fence = board.beside(&corral) & boxes;
@@ -55,10 +63,6 @@ fn inward_fence<W: Words>(
         for direction in Direction::ALL {
             let back = direction.opposite();
             let first = board.shift(&outside, direction) & board.shift(&enterable, back) & &fence;
-            let possible_now = board.shift(region, direction) & &first;
-            if board.shift(&possible_now, direction).intersects(region) {
-                return None;
-            }
             in_the_way |= board.shift(&first, direction) | board.shift(&first, back);
             pushable |= first;
         }
@@ -66,6 +70,9 @@ fn inward_fence<W: Words>(
         if in_the_way.is_empty() {
             let is_needed = corral.intersects(wanted) || !fence.is_subset(&problem.targets);
             return is_needed.then_some(pushable);
+        }
+        if in_the_way.intersects(barred) {
+            return None;
         }
         corral = board.flood(corral | (&in_the_way - boxes), &(&board.floor - boxes));
         fence |= (board.beside(&corral) | in_the_way) & boxes;

@@ -10,16 +10,14 @@ use super::freeze;
 use super::patterns::{PatternLibrary, Patterns};
 use super::subsets::{Depth, SubsetSearch, fence};
 use crate::board::Problem;
-use crate::work::{Held, Work};
+use crate::work::{Held, Ration, Work};
 
 /// Each of the tables may take this part of the memory limit, and no more than [`MOST_BYTES`].
 const PARTS_OF_MEMORY: usize = 48;
 const MOST_BYTES: usize = 128 << 20;
 const BYTES_PER_HASH: usize = 16;
-/// A search that rations its corral searches gives them one unit in this many.
-const UNITS_PER_RATIONED_UNIT: u64 = 24;
-/// It makes none before this much work, by when most small levels are solved.
-const FIRST_RATIONED_UNIT: u64 = 200_000;
+/// Unless a search sets its own. Most small levels are solved before the first corral search.
+const CORRAL_RATION: Ration = Ration::new(200_000, 24);
 
 /// One search's rules for one problem, with what they have learned.
 pub(crate) struct Deadlocks<W: Words> {
@@ -28,8 +26,8 @@ pub(crate) struct Deadlocks<W: Words> {
     bipartite: Bipartite<W>,
     /// For each [`Depth`], what its searches could not prove dead.
     spared: [FxHashSet<u64>; 2],
-    /// The work at which a rationed corral search is next due.
-    next_ration: u64,
+    /// For [`Self::has_dead_corral_if_due`].
+    pub corral_ration: Ration,
     work: Work,
     held: Held,
 }
@@ -41,7 +39,7 @@ impl<W: Words> Deadlocks<W> {
             problem,
             bipartite: Bipartite::new(),
             spared: Default::default(),
-            next_ration: FIRST_RATIONED_UNIT,
+            corral_ration: CORRAL_RATION,
             work: work.clone(),
             held: work.hold(),
         }
@@ -92,8 +90,8 @@ impl<W: Words> Deadlocks<W> {
         is_dead(&nearest) || cluster != nearest && is_dead(&cluster)
     }
 
-    /// Like [`Self::has_dead_corral`], for a search whose states are too many and too cheap to
-    /// test them all. What it learns serves for the rest.
+    /// Like [`Self::has_dead_corral`], which would take most of a search's time if it tested every
+    /// state. What it learns serves for the rest.
     #[inline]
     pub fn has_dead_corral_if_due(
         &mut self,
@@ -102,11 +100,11 @@ impl<W: Words> Deadlocks<W> {
         moved: Cell,
     ) -> bool {
         let before = self.work.units();
-        if before < self.next_ration {
+        if !self.corral_ration.is_due(before) {
             return false;
         }
         let is_dead = self.has_dead_corral(boxes, region, &self.problem.board.single(moved));
-        self.next_ration += (1 + self.work.units() - before) * UNITS_PER_RATIONED_UNIT;
+        self.corral_ration.charge(1 + self.work.units() - before);
         is_dead
     }
 

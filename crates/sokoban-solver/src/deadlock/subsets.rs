@@ -44,7 +44,7 @@ impl Depth {
 
     fn units_per_step(self) -> u64 {
         match self {
-            Self::Corral => 3,
+            Self::Corral => 4,
             Self::Deep => 6,
         }
     }
@@ -165,14 +165,16 @@ impl<'a, W: Words> SubsetSearch<'a, W> {
             }
             let movers = urgent_boxes(problem, &boxes, &region, &board.empty());
             problem.list_moves(&movers, &region, &(&board.floor - &boxes), &mut moves);
-            for &BoxMove { from, to, after, .. } in &moves {
+            for &step @ BoxMove { from, to, after, .. } in &moves {
                 let others = boxes.without(from);
                 if freeze::is_deadlock(problem, &others, to)
                     || self.patterns.matches(&others, to, after)
                 {
                     continue;
                 }
-                let next = self.subset(others.with(to), board.single(after));
+                let moved = others.with(to);
+                let next =
+                    Subset { region: board.region_after(&region, step, &moved), boxes: moved };
                 let key = next.state().key();
                 self.spend_step();
                 let is_same =

@@ -48,6 +48,7 @@ impl<W: Words> Judge<W> {
         } else if work
             .complete(rules.live_cells(boxes, &problem.targets))
             .is_none_or(|live| !loose.is_subset(&live))
+            || problem.burial(boxes).is_none()
         {
             1
         } else if rules.has_dead_corral(boxes, &region, &problem.board.single(to)) {

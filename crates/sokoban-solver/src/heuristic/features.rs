@@ -64,7 +64,7 @@ impl Features {
     }
 
     #[inline]
-    fn weighed(&self, weights: &Self) -> i64 {
+    pub fn weighed(&self, weights: &Self) -> i64 {
         let term = |feature: i32, weight: i32| i64::from(feature) * i64::from(weight);
         term(self.remaining, weights.remaining)
             + term(self.out_of_plan, weights.out_of_plan)

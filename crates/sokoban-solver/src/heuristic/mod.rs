@@ -6,9 +6,11 @@ mod drift;
 mod features;
 pub(crate) mod guide;
 mod hotspots;
+mod novelty;
 
 pub(crate) use assignment::Assignment;
 pub(crate) use distances::{Distances, LoneBox};
 pub(crate) use drift::{Drift, Offset};
 pub(crate) use features::{Features, Ranking};
 pub(crate) use hotspots::hotspots;
+pub(crate) use novelty::{Counter, Novelty, Windows, per_doubling};

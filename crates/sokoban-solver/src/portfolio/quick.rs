@@ -10,39 +10,44 @@ use super::strategy::{Context, Coroutine, Share, Strategy};
 use crate::board::BySearchDirection;
 use crate::cost::Cost;
 use crate::search::fess::{FessTables, Restart, ThreadTables};
-use crate::search::{Answer, deliver, greedy};
+use crate::search::greedy::{self, Style};
+use crate::search::{Answer, deliver};
 use crate::work::Work;
 
-/// FESS solves most levels in its first few turns, so the greedy search waits for those.
-const GREEDY_HANDICAP: u64 = 2;
-
-#[derive(Clone, Copy)]
-pub(super) enum QuickMethod {
-    Delivery,
-    Fess,
-    Greedy,
-}
+/// FESS solves most levels in its first turn, so the greedy search waits for that.
+const GREEDY_HANDICAP: u64 = 1;
 
 /// It can be started once for each thread, and its restarts are then dealt out among those.
 pub(super) struct Quick<W: Words> {
     context: Arc<Context<W>>,
     method: QuickMethod,
     share: u32,
-    fess: FessTables,
     restarts: AtomicU64,
+}
+
+pub(super) enum QuickMethod {
+    Delivery,
+    Fess(FessTables),
+    Greedy(Style),
+}
+
+impl QuickMethod {
+    pub fn fess() -> Self {
+        Self::Fess(FessTables::default())
+    }
 }
 
 impl<W: Words> Quick<W> {
     pub fn new(context: Arc<Context<W>>, method: QuickMethod, share: u32) -> Self {
-        Self { context, method, share, fess: FessTables::default(), restarts: 0.into() }
+        Self { context, method, share, restarts: 0.into() }
     }
 
     async fn run(&self, work: &Work) {
         let Context { tables, incumbent, .. } = &*self.context;
-        let answer = match self.method {
+        let answer = match &self.method {
             QuickMethod::Delivery => deliver(tables.forward(), work).await.map(Answer::Solved),
-            QuickMethod::Fess => Some(Box::pin(self.run_fess(work)).await),
-            QuickMethod::Greedy => Some(Box::pin(self.run_greedy(work)).await),
+            QuickMethod::Fess(fess) => Some(Box::pin(self.run_fess(fess, work)).await),
+            QuickMethod::Greedy(style) => Some(Box::pin(self.run_greedy(*style, work)).await),
         };
         match answer {
             Some(Answer::Solved(pushes)) => incumbent.offer(&pushes, work).await,
@@ -51,41 +56,37 @@ impl<W: Words> Quick<W> {
         }
     }
 
-    async fn run_fess(&self, work: &Work) -> Answer {
-        let mut own = ThreadTables::new(&self.context.tables, &self.fess, work).await;
+    async fn run_fess(&self, fess: &FessTables, work: &Work) -> Answer {
+        let Context { tables, seed, .. } = &*self.context;
+        let mut own = ThreadTables::new(tables, fess, work).await;
         loop {
-            match Restart::new(&mut own, self.restarts.fetch_add(1, Relaxed), self.context.seed)
-                .run()
-                .await
-            {
+            match Restart::new(&mut own, self.next_restart(), *seed).run().await {
                 Break(answer) => return answer,
                 Continue(()) => work.checkpoint().await,
             }
         }
     }
 
-    async fn run_greedy(&self, work: &Work) -> Answer {
+    async fn run_greedy(&self, style: Style, work: &Work) -> Answer {
         let Context { tables, seed, .. } = &*self.context;
         let mut deadlocks = BySearchDirection::from_fn(|search| tables.deadlocks(search, work));
         loop {
-            match greedy::restart(
-                tables,
-                &mut deadlocks,
-                (self.restarts.fetch_add(1, Relaxed), *seed),
-                work,
-            )
-            .await
-            {
+            let restart = (style, self.next_restart(), *seed);
+            match greedy::restart(tables, &mut deadlocks, restart, work).await {
                 Break(answer) => return answer,
                 Continue(()) => work.checkpoint().await,
             }
         }
+    }
+
+    fn next_restart(&self) -> u64 {
+        self.restarts.fetch_add(1, Relaxed)
     }
 }
 
 impl<W: Words> Strategy for Quick<W> {
     fn handicap(&self) -> u64 {
-        if matches!(self.method, QuickMethod::Greedy) { GREEDY_HANDICAP } else { 0 }
+        if matches!(self.method, QuickMethod::Greedy(_)) { GREEDY_HANDICAP } else { 0 }
     }
 
     fn share(&self) -> Share {

@@ -11,6 +11,7 @@ use super::optimizer::Shortening;
 use super::quick::{Quick, QuickMethod};
 use super::strategy::{Context, Coroutine, Share, Strategy};
 use crate::outcome::Objective;
+use crate::search::greedy::Style;
 use crate::work::Work;
 
 /// It gets one part of the time for so many of the optimiser's.
@@ -37,8 +38,11 @@ impl<W: Words> Replanning<W> {
             let seed = seed.wrapping_add(number << 20);
             let context =
                 Arc::new(Context { tables: tables.clone(), incumbent: found.clone(), seed });
-            let method =
-                if number % GREEDY_EVERY == 0 { QuickMethod::Greedy } else { QuickMethod::Fess };
+            let method = if number % GREEDY_EVERY == 0 {
+                QuickMethod::Greedy(Style::Wide)
+            } else {
+                QuickMethod::fess()
+            };
             run_for(Arc::new(Quick::new(context, method, 1)).start(work.clone()), allowance, work)
                 .await;
             match found.best() {

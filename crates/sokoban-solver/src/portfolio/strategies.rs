@@ -8,8 +8,7 @@ use super::exact::Exact;
 use super::exhaustive::ExhaustiveSearch;
 use super::incumbent::Incumbent;
 use super::optimizer::{Rewalking, Shortening};
-use super::quick::Quick;
-use super::quick::QuickMethod::{Delivery, Fess, Greedy};
+use super::quick::{Quick, QuickMethod};
 use super::reduced_cost::ReducedCost;
 use super::replanning::Replanning;
 use super::strategy::{Context, FIRST_SHARE, Strategy, ToolMaker};
@@ -19,13 +18,13 @@ use crate::board::SearchDirection::{Backward, Forward};
 use crate::optimize::Tools;
 use crate::outcome::Objective;
 use crate::search::ExactMethod::{AStar, Bae};
+use crate::search::greedy::Style;
 use crate::table::SharedTables;
 
 /// On more floor than this, BAE*'s waves are slow, and A* takes the first turn.
 const SMALL_FLOOR: usize = 256;
-const FESS_SHARE: u32 = 40;
-/// The greedy search has the second share on levels within these limits, where it wins most often.
-const GREEDY_SHARES: [u32; 2] = [12, 60];
+const DELIVERY_SHARE: u32 = 40;
+/// A level is crowded within these limits.
 const CROWDED_FLOOR: usize = 110;
 const FEW_BOXES: usize = 20;
 
@@ -44,9 +43,8 @@ pub(crate) fn strategies<W: Words>(
     tidies: bool,
 ) -> Strategies {
     let (objective, has_solution) = (incumbent.objective, incumbent.best().is_some());
-    let (floor, boxes) = (forward.board.layout.floor().len(), forward.targets.len());
-    let is_small = floor <= SMALL_FLOOR;
-    let greedy_share = GREEDY_SHARES[usize::from(floor <= CROWDED_FLOOR && boxes <= FEW_BOXES)];
+    let is_small = forward.board.layout.floor().len() <= SMALL_FLOOR;
+    let [fess, wide, local] = quick_shares(&forward);
     let context =
         Arc::new(Context { tables: Arc::new(SharedTables::new(forward)), incumbent, seed });
     let mut once: Vec<Arc<dyn Strategy>> = Vec::new();
@@ -55,8 +53,12 @@ pub(crate) fn strategies<W: Words>(
     }
     let quick =
         |method, share| Arc::new(Quick::new(context.clone(), method, share)) as Arc<dyn Strategy>;
-    once.push(quick(Delivery, if is_small { FESS_SHARE } else { FIRST_SHARE }));
-    let mut per_thread = vec![quick(Fess, FESS_SHARE), quick(Greedy, greedy_share)];
+    once.push(quick(QuickMethod::Delivery, if is_small { DELIVERY_SHARE } else { FIRST_SHARE }));
+    let mut per_thread = vec![
+        quick(QuickMethod::fess(), fess),
+        quick(QuickMethod::Greedy(Style::Wide), wide),
+        quick(QuickMethod::Greedy(Style::Local), local),
+    ];
     if objective != Objective::Any && objective.is_additive() {
         let opener = if is_small { Bae } else { AStar(Forward) };
         // Where one end of a level is far more cramped than the other, A* from there ends first.
@@ -81,4 +83,16 @@ pub(crate) fn strategies<W: Words>(
     }
     let tidying = tidies.then(|| Arc::new(Tidying::new(incumbent.clone(), tools)));
     Strategies { once, per_thread, tidying }
+}
+
+/// The shares of FESS, and of the wide and the local greedy search, by where each wins most often.
+fn quick_shares<W: Words>(forward: &Problem<W>) -> [u32; 3] {
+    let (floor, boxes) = (forward.board.layout.floor().len(), forward.targets.len());
+    if floor <= CROWDED_FLOOR && boxes <= FEW_BOXES {
+        [40, 42, 20]
+    } else if 2 * forward.origins.common(&forward.targets) > boxes {
+        [40, 4, 42]
+    } else {
+        [40, 4, 10]
+    }
 }

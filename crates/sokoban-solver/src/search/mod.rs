@@ -9,6 +9,7 @@ pub(crate) mod fess;
 pub(crate) mod greedy;
 mod pruning;
 pub(crate) mod reduced_cost;
+mod restarts;
 #[cfg(test)]
 mod tests;
 

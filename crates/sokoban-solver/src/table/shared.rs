@@ -6,13 +6,14 @@ use grid_core::Words;
 
 use crate::board::{Board, BySearchDirection, Problem, SearchDirection};
 use crate::deadlock::{Deadlocks, PatternLibrary};
-use crate::heuristic::Distances;
+use crate::heuristic::{Distances, Windows};
 use crate::work::{Lazy, Work};
 
 /// A level's two problems, their distance tables and the deadlock patterns learned so far.
 pub(crate) struct SharedTables<W: Words> {
     pub problems: BySearchDirection<Arc<Problem<W>>>,
     distances: BySearchDirection<Lazy<Arc<Distances>>>,
+    windows: Lazy<Windows>,
     patterns: BySearchDirection<Arc<PatternLibrary<W>>>,
 }
 
@@ -20,7 +21,8 @@ impl<W: Words> SharedTables<W> {
     pub fn new(forward: Problem<W>) -> Self {
         let backward = Arc::new(forward.backward());
         let problems = BySearchDirection([Arc::new(forward), backward]);
-        Self { problems, distances: Default::default(), patterns: Default::default() }
+        let (distances, windows, patterns) = Default::default();
+        Self { problems, distances, windows, patterns }
     }
 
     pub fn forward(&self) -> &Problem<W> {
@@ -35,6 +37,10 @@ impl<W: Words> SharedTables<W> {
     pub async fn distances(&self, search: SearchDirection, work: &Work) -> Arc<Distances> {
         let build = async { Arc::new(Distances::of(&self.problems[search], work).await) };
         self.distances[search].get(work, build).await.clone()
+    }
+
+    pub async fn windows(&self, work: &Work) -> &Windows {
+        self.windows.get(work, Windows::new(&self.board().layout, work)).await
     }
 
     /// Rules that share their patterns with every other search in that direction.

@@ -11,16 +11,20 @@ use crate::work::Work;
 
 /// Stands for a target that is out of a box's reach. It is small enough to add up.
 const FAR: i32 = 999;
+/// A box that has no target within reach counts as so many more that are off one.
+const BOXES_PER_FAR: i32 = 2;
 /// An assignment is improved by no more swaps than this, tried or made.
 const MOST_SWAPS: usize = 1 << 21;
 /// A moving box may take the target of one of so many other boxes.
-const MOST_PARTNERS: usize = 48;
+const MOST_PARTNERS: usize = 12;
 
 pub(crate) struct Aim<W> {
     sides: Arc<Sides>,
     targets: CellSet<W>,
     cells: Vec<Cell>,
-    distances: Arc<Distances>,
+    distances: Distances,
+    /// For each cell, what it adds to `remaining` if it lacks a box, or has one too many.
+    prices: Vec<i32>,
     player: Cell,
     /// For the state entered, the numbers of the empty targets and the box assigned to each.
     pairs: Vec<(usize, Spot)>,
@@ -30,9 +34,23 @@ pub(crate) struct Aim<W> {
 
 impl<W: Words> Aim<W> {
     /// `distances` are to `targets`.
-    pub fn new(sides: Arc<Sides>, targets: CellSet<W>, distances: Arc<Distances>) -> Self {
+    pub fn new(
+        sides: Arc<Sides>,
+        targets: CellSet<W>,
+        distances: Distances,
+        prices: Vec<i32>,
+    ) -> Self {
         let (cells, player) = (targets.iter().collect(), Cell::default());
-        Self { sides, targets, cells, distances, player, pairs: Vec::new(), swaps: Vec::new() }
+        Self {
+            sides,
+            targets,
+            cells,
+            distances,
+            prices,
+            player,
+            pairs: Vec::new(),
+            swaps: Vec::new(),
+        }
     }
 
     /// Swaps between two pairs come close to the cheapest assignment, and cost far less.
@@ -75,12 +93,15 @@ impl<W: Words> Guide<W> for Aim<W> {
         self.pairs.extend(empty.zip(loose));
         work.spend(self.improve_pairs() as u64 / 32);
         let distance = |&(target, spot)| steps(self.distances.from(spot), target);
-        features.remaining = self.pairs.len() as i32;
         features.distance = self.pairs.iter().map(distance).sum();
+        let wrong = (boxes - &self.targets) | (&self.targets - boxes);
+        features.remaining = self.pairs.len() as i32
+            + BOXES_PER_FAR * (features.distance / FAR)
+            + wrong.iter().map(|cell| self.prices[cell.index()]).sum::<i32>();
     }
 
     fn rate(&mut self, from: Cell, moves: &mut [Candidate]) {
-        let Self { sides, targets, cells, distances, pairs, swaps, player } = self;
+        let Self { sides, targets, cells, distances, prices, pairs, swaps, player } = self;
         let moving = sides.spot(from, *player);
         let own = cells.binary_search(&from).unwrap_or_else(|_| {
             pairs.iter().find(|pair| pair.1 == moving).expect("every box has a target").0
@@ -93,12 +114,16 @@ impl<W: Words> Guide<W> for Aim<W> {
         let row = distances.from(moving);
         keep_cheapest(swaps, row);
         let before = steps(row, own);
+        let price = |cell: Cell| {
+            if targets.contains(cell) { -1 - prices[cell.index()] } else { prices[cell.index()] }
+        };
         for Candidate { macro_move, features, .. } in moves {
+            let far = features.distance / FAR;
             let row = distances.from(sides.spot(macro_move.to, macro_move.player));
             let swapped = swaps.iter().map(|&(target, loss)| steps(row, target) + loss);
             features.distance += swapped.fold(steps(row, own), i32::min) - before;
-            features.remaining += i32::from(targets.contains(from));
-            features.remaining -= i32::from(targets.contains(macro_move.to));
+            features.remaining += price(macro_move.to) - price(from);
+            features.remaining += BOXES_PER_FAR * (features.distance / FAR - far);
         }
     }
 }

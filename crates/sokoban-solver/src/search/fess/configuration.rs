@@ -2,57 +2,60 @@
 
 use rand::Rng;
 
-use crate::board::SearchDirection;
+use super::weights::Weights;
+use crate::board::SearchDirection::{self, Backward, Forward};
 use crate::heuristic::guide::PlanStyle;
 use crate::heuristic::{Features, Ranking};
+use crate::search::restarts::{Allowance, pick};
 
-/// The work of a restart in the first round, and by how many percent it grows each round.
-const FIRST_ALLOWANCE: u64 = 60_000;
-const GROWTH_PERCENT: u64 = 15;
+const ALLOWANCE: Allowance = Allowance { first: 60_000, growth_percent: 12 };
+/// Most levels fall to so many restarts, which take the first of every choice.
+const USUAL_RESTARTS: u64 = 2;
 
 /// The settings of one restart.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Configuration {
     /// Of the main search. Another may go before it, in the opposite direction.
     pub search: SearchDirection,
-    pub ranking: Ranking,
     pub method: Method,
-    /// The work of the main search. The opposite one has half.
+    pub weights: Weights,
+    /// The work of a search that keeps to a plan. Any other has half.
     pub allowance: u64,
-    /// The part of a search's work that goes to small searches with a focus.
-    pub focus_percent: u64,
+    /// Whether the main search goes on from a path of the pool.
+    pub resumes: bool,
     /// Whether its searches try the deep deadlock search.
     pub searches_deeply: bool,
 }
 
+/// How a restart comes by a path in each direction. Then each aims at the end of the other.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Method {
-    /// Aims straight at the end.
-    Direct,
     /// The opposite search finds a packing plan, and the main search keeps to it.
-    Plan { style: PlanStyle, opposite: Ranking, reserves_corners: bool },
-    /// The opposite search scatters the boxes. Then each aims at the best state of the other.
+    Plan { style: PlanStyle, opposite: Ranking, ranking: Ranking, reserves_corners: bool },
+    /// The opposite search scatters the boxes.
     Meet { opposite: Ranking },
+    /// Both paths come from the pool.
+    Resume,
 }
 
 #[derive(Clone, Copy)]
 enum Kind {
-    Direct,
     Plan,
     Meet,
+    Resume,
 }
 
 /// One round.
 const ROUND_ROBIN: [(Kind, SearchDirection); 9] = [
-    (Kind::Plan, SearchDirection::Forward),
-    (Kind::Meet, SearchDirection::Forward),
-    (Kind::Plan, SearchDirection::Forward),
-    (Kind::Meet, SearchDirection::Backward),
-    (Kind::Plan, SearchDirection::Backward),
-    (Kind::Plan, SearchDirection::Forward),
-    (Kind::Meet, SearchDirection::Forward),
-    (Kind::Direct, SearchDirection::Forward),
-    (Kind::Plan, SearchDirection::Forward),
+    (Kind::Plan, Forward),
+    (Kind::Meet, Forward),
+    (Kind::Meet, Backward),
+    (Kind::Plan, Forward),
+    (Kind::Resume, Forward),
+    (Kind::Meet, Forward),
+    (Kind::Plan, Backward),
+    (Kind::Meet, Backward),
+    (Kind::Resume, Backward),
 ];
 
 const NONE: Features = Features::ZERO;
@@ -83,66 +86,87 @@ const FAR_ENOUGH: [u16; 3] = [6, 3, 1];
 
 const AIMING: [Ranking; 5] = [
     Ranking { feature_cell: feature_cell([64, 0, 1, 0]), ties: BY_DISTANCE },
+    Ranking { feature_cell: feature_cell([64, 0, 1, 0]), ties: BY_EULER_NUMBER },
     Ranking { feature_cell: feature_cell([1, 0, 256, 0]), ties: BY_DISTANCE },
-    Ranking { feature_cell: feature_cell([0, 0, 1, 64]), ties: BY_EULER_NUMBER },
+    Ranking { feature_cell: feature_cell([64, 0, 65, 0]), ties: BY_DISTANCE },
     Ranking { feature_cell: feature_cell([0, 0, 4096, 1]), ties: BY_EULER_NUMBER },
-    Ranking { feature_cell: feature_cell([64, 0, 257, 64]), ties: BY_EULER_NUMBER },
 ];
 
 const OPENING: Features =
     Features { connectivity: 1 << 14, euler_number: 256, remaining: 1, ..NONE };
-const SCATTERING: [Features; 4] =
-    [OPENING, OPENING, feature_cell([64, 0, 1, 0]), feature_cell([1, 0, 256, 0])];
+const SCATTERING: [Features; 4] = [
+    OPENING,
+    OPENING,
+    Features { euler_number: 256, remaining: 63, ..NONE },
+    feature_cell([1, 0, 256, 0]),
+];
 
 impl Configuration {
     /// For the restart of this `number`.
     pub fn draw(number: u64, random: &mut impl Rng) -> Self {
         let (round, place) = (number / ROUND_ROBIN.len() as u64, number % ROUND_ROBIN.len() as u64);
         let (kind, search) = ROUND_ROBIN[place as usize];
-        // Most levels fall to the first two restarts, which take the first of every choice.
-        let mut dice = Dice((number > 1).then_some(random));
-        let (ranking, method) = match kind {
-            Kind::Direct => (dice.pick(AIMING), Method::Direct),
-            Kind::Plan => {
-                let style = PlanStyle {
-                    far_enough: dice.pick(FAR_ENOUGH),
-                    nearest_first: dice.pick([true, true, false]),
-                    restores: dice.pick([false, false, true]),
-                };
-                let opposite = Ranking { feature_cell: PLANNING, ties: dice.pick(PLANNING_TIES) };
-                let ranking = Ranking {
-                    feature_cell: dice.pick(PACKING),
-                    ties: dice.pick([BY_HOTSPOTS, BY_EULER_NUMBER]),
-                };
-                (
-                    ranking,
-                    Method::Plan { style, opposite, reserves_corners: dice.pick([false, true]) },
-                )
-            }
+        let mut dice = Dice((number >= USUAL_RESTARTS).then_some(random));
+        let (method, by_novelty) = match kind {
+            Kind::Plan => (dice.plan(), dice.pick([false, true])),
             Kind::Meet => {
                 let opposite =
                     Ranking { feature_cell: dice.pick(SCATTERING), ties: BY_EULER_NUMBER };
-                (dice.pick(AIMING), Method::Meet { opposite })
+                (Method::Meet { opposite }, dice.pick([false, true, true, true, true, true]))
             }
+            Kind::Resume => (Method::Resume, true),
         };
-        let grown = |allowance: u64, _| allowance.saturating_add(allowance / 100 * GROWTH_PERCENT);
-        let allowance = (0..round).fold(FIRST_ALLOWANCE, grown);
-        let (focus_percent, searches_deeply) =
-            (dice.pick([0, 0, 60]), dice.pick([false, false, false, true]));
-        Self { search, ranking, method, allowance, focus_percent, searches_deeply }
+        Self {
+            search,
+            method,
+            weights: if by_novelty { dice.novelty_weights() } else { Weights::BY_ADVICE },
+            allowance: ALLOWANCE.in_round(round),
+            resumes: dice.pick([false, false, false, true]),
+            searches_deeply: dice.pick([false, false, false, true]),
+        }
     }
 }
 
 /// A ranking for a search that aims at a position.
 pub(super) fn aiming(random: &mut impl Rng) -> Ranking {
-    Dice(Some(random)).pick(AIMING)
+    pick(random, &AIMING)
 }
 
-/// Picks at random, or without a source always the first. A choice listed twice is twice as likely.
+/// Picks at random, or without a source always the first.
 struct Dice<'r, R>(Option<&'r mut R>);
 
 impl<R: Rng> Dice<'_, R> {
     fn pick<T: Copy, const K: usize>(&mut self, choices: [T; K]) -> T {
-        choices[self.0.as_mut().map_or(0, |random| random.random_range(0..K as u32)) as usize]
+        self.0.as_mut().map_or(choices[0], |random| pick(random, &choices))
+    }
+
+    fn plan(&mut self) -> Method {
+        let style = PlanStyle {
+            far_enough: self.pick(FAR_ENOUGH),
+            nearest_first: self.pick([true, true, false]),
+            restores: self.pick([false, false, true]),
+        };
+        let opposite = Ranking { feature_cell: PLANNING, ties: self.pick(PLANNING_TIES) };
+        let ranking = Ranking {
+            feature_cell: self.pick(PACKING),
+            ties: self.pick([BY_HOTSPOTS, BY_EULER_NUMBER]),
+        };
+        Method::Plan { style, opposite, ranking, reserves_corners: self.pick([false, true]) }
+    }
+
+    fn novelty_weights(&mut self) -> Weights {
+        Weights {
+            features: Features {
+                remaining: self.pick([16, 12, 18]),
+                out_of_plan: self.pick([3, 7]),
+                distance: self.pick([1, 0]),
+                connectivity: self.pick([10, 6, 16]),
+                euler_number: self.pick([4, 7]),
+                ..NONE
+            },
+            old: [self.pick([6, 10]), self.pick([3, 0, 6])],
+            unrelated: self.pick([6, 14]),
+            inherited_percent: self.pick([50, 0]),
+        }
     }
 }

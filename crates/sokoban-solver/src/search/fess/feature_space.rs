@@ -9,6 +9,9 @@ use grid_core::{CellSet, Words};
 
 /// One turn in this many goes to the best feature cell.
 const TURNS_PER_BEST: u64 = 3;
+/// In the round robin, a cell waits so many turns longer for each better cell, up to the second.
+const WAIT_PER_BETTER_CELL: u64 = 2;
+const MOST_BETTER_CELLS: usize = 32;
 
 /// Lower is served sooner: the weight of a node's next move, then the rank that it leads to.
 pub(super) type Priority = (u32, u64);
@@ -113,7 +116,8 @@ impl<W: Words> FeatureSpace<W> {
                 continue;
             };
             cell.is_new = false;
-            self.round_robin.push(Reverse((self.served, key, id)));
+            let better = self.by_key.range(..key).take(MOST_BETTER_CELLS).count() as u64;
+            self.round_robin.push(Reverse((self.served + WAIT_PER_BETTER_CELL * better, key, id)));
             return Some(node);
         }
     }

@@ -3,14 +3,15 @@
 
 mod configuration;
 mod feature_space;
-mod focus;
 mod moves;
+mod pool;
 mod restart;
 mod search;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod weights;
 
 pub(crate) use restart::Restart;
 pub(crate) use tables::{FessTables, ThreadTables};

@@ -1,29 +1,48 @@
 //! Lists the macro moves of a node, best first, each with its weight.
 //!
-//! A move that an *advisor* names weighs nothing, so a search follows advice first. The others
-//! weigh more the lower they rank among the moves of their box, so that the best move of every box
-//! is tried before the many lesser moves of any one.
+//! An *advisor* wants one thing, and names the best move that gives it. That move weighs less.
 
 use grid_core::{Cell, CellSet, Words};
 
 use super::feature_space::FeatureCell;
 use super::tables::Tools;
+use super::weights::{UNADVISED, Weights};
 use crate::board::{Landing, MacroMove, SideSet};
 use crate::heuristic::guide::{Candidate, Guide};
-use crate::heuristic::{Features, Ranking};
+use crate::heuristic::{Counter, Features, Novelty, Ranking, Windows};
 
 /// Random low bits of a move's rank, which break ties.
 const NOISE_BITS: u32 = 6;
 const UNITS_PER_BOX: u64 = 4;
 const ADVISORS: usize = 8;
+const NOVELTY_COUNTERS: usize = 1 << 16;
+/// A box has too many long moves for each to be counted by itself.
+const LONGEST_SHORT_MOVE: u16 = 2;
+/// The weights by which a state is better than another, so that an old move counts as new in it.
+const PROGRESS: Features = Features { remaining: 8, out_of_plan: 2, distance: 1, ..Features::ZERO };
+/// Lifts any sum of weighted features above zero.
+const OFFSET: i64 = 1 << 20;
 
 /// A move that waits its turn. The order of the fields is the order of play.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Listed {
-    pub weight: u8,
+    /// Its `weight`, and that of the features that it leads to.
+    pub priority: u32,
     pub rank: u64,
     pub macro_move: MacroMove,
     pub vanishes: bool,
+    pub is_advised: bool,
+    pub weight: u16,
+    /// The part of `weight` that is for having been played before.
+    penalty: u8,
+    counter: Counter,
+}
+
+impl Listed {
+    fn add_weight(&mut self, weight: u8) {
+        self.priority += u32::from(weight);
+        self.weight += u16::from(weight);
+    }
 }
 
 /// The state whose moves are wanted.
@@ -35,11 +54,17 @@ pub(super) struct Parent<'a, W> {
     /// The boxes that may be moved, and the cells that they may use.
     pub movers: CellSet<W>,
     pub live: CellSet<W>,
+    /// The boxes on which the last move may have a bearing.
+    pub related: CellSet<W>,
 }
 
 /// The working space for listing moves.
-pub(super) struct MoveLister {
+pub(super) struct MoveLister<'t> {
     ranking: Ranking,
+    pub weights: Weights,
+    /// `None` if the weights take no account of novelty.
+    windows: Option<&'t Windows>,
+    novelty: Novelty,
     seed: u64,
     noise: u64,
     candidates: Vec<Candidate>,
@@ -47,10 +72,32 @@ pub(super) struct MoveLister {
     listed: Vec<Listed>,
 }
 
-impl MoveLister {
-    pub fn new(ranking: Ranking, seed: u64) -> Self {
+impl<'t> MoveLister<'t> {
+    pub fn new(
+        ranking: Ranking,
+        weights: Weights,
+        windows: Option<&'t Windows>,
+        seed: u64,
+    ) -> Self {
         let (candidates, advised, listed) = Default::default();
-        Self { ranking, seed, noise: 0, candidates, advised, listed }
+        let novelty = Novelty::new(windows.map_or(1, |_| NOVELTY_COUNTERS));
+        Self { ranking, weights, windows, novelty, seed, noise: 0, candidates, advised, listed }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.novelty.bytes()
+    }
+
+    /// Counts a move as played, unless it has grown older since it was listed. Then it gains
+    /// weight instead, and this is false.
+    pub fn admit(&mut self, listed: &mut Listed) -> bool {
+        let penalty = listed.penalty;
+        self.penalise(listed);
+        let is_admitted = listed.penalty == penalty;
+        if is_admitted {
+            self.novelty.count(listed.counter);
+        }
+        is_admitted
     }
 
     /// The first `most` moves of `parent`, which `guide` has entered.
@@ -68,7 +115,10 @@ impl MoveLister {
         for from in tools.problem.movable_at_all(&parent.movers, parent.region, &free) {
             let start = self.generate(tools, parent, &free, from);
             guide.rate(from, &mut self.candidates);
-            self.weigh(&parent.features, &start, most);
+            let surroundings =
+                self.windows.map(|windows| windows.surroundings(parent.boxes.view(), from));
+            let unrelated = if parent.related.contains(from) { 0 } else { self.weights.unrelated };
+            self.weigh(&parent.features, &start, (surroundings, unrelated), most);
             tools.work.checkpoint().await;
         }
         for advised in self.advised.into_iter().flatten() {
@@ -134,30 +184,85 @@ impl MoveLister {
     }
 
     /// Shows the candidates of one box to the advisors, and lists the first `most` of them.
-    fn weigh(&mut self, now: &Features, start: &Landing, most: usize) {
+    fn weigh(
+        &mut self,
+        now: &Features,
+        start: &Landing,
+        (surroundings, unrelated): (Option<u64>, u8),
+        most: usize,
+    ) {
         let first = self.listed.len();
-        for candidate in &mut self.candidates {
-            let Candidate { macro_move, vanishes, .. } = *candidate;
-            if vanishes {
+        for place in 0..self.candidates.len() {
+            let mut candidate = self.candidates[place];
+            if candidate.vanishes {
                 candidate.features = candidate.features.lifted(now, start);
             }
-            self.noise = self.noise.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
-            let rank = self.ranking.rank(&candidate.features) << NOISE_BITS
-                | self.noise >> (64 - NOISE_BITS);
-            let listed = Listed { weight: 0, rank, macro_move, vanishes };
-            self.listed.push(listed);
-            if candidate.features.remaining <= now.remaining {
-                for (best, approves) in self.advised.iter_mut().zip(approvals(now, candidate)) {
-                    if approves && best.is_none_or(|best| rank < best.rank) {
-                        *best = Some(listed);
-                    }
-                }
+            let mut listed = self.ranked(&candidate);
+            if let Some(surroundings) = surroundings {
+                self.recall(&mut listed, &candidate, now, surroundings);
             }
+            let approvals = approvals(now, &candidate);
+            if candidate.features.remaining <= now.remaining && approvals.contains(&true) {
+                self.advise(listed, approvals);
+            }
+            if surroundings.is_some() {
+                self.penalise(&mut listed);
+            }
+            self.listed.push(listed);
         }
         keep_first(&mut self.listed, first, most);
         for (place, listed) in self.listed[first..].iter_mut().enumerate() {
-            listed.weight = 1 + (place + 1).ilog2() as u8;
+            listed.add_weight(unrelated + UNADVISED * (1 + (place + 1).ilog2() as u8));
         }
+    }
+
+    #[inline]
+    fn ranked(&mut self, &Candidate { macro_move, vanishes, features, .. }: &Candidate) -> Listed {
+        self.noise = self.noise.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
+        let rank = self.ranking.rank(&features) << NOISE_BITS | self.noise >> (64 - NOISE_BITS);
+        let (priority, weight, penalty, counter, is_advised) = Default::default();
+        Listed { priority, rank, macro_move, vanishes, is_advised, weight, penalty, counter }
+    }
+
+    /// Gives a move the weight of its features, and finds its counter.
+    #[inline]
+    fn recall(
+        &mut self,
+        listed: &mut Listed,
+        candidate: &Candidate,
+        now: &Features,
+        surroundings: u64,
+    ) {
+        let Candidate { macro_move: MacroMove { to, player, .. }, steps, features, .. } = candidate;
+        let is_own_kind = *steps <= LONGEST_SHORT_MOVE || features.remaining < now.remaining;
+        let kind = if is_own_kind { u64::from(to.0) << 16 | u64::from(player.0) } else { 0 };
+        listed.priority = (OFFSET + features.weighed(&self.weights.features)).max(0) as u32;
+        listed.counter = self.novelty.counter(surroundings, kind);
+        self.novelty.meet(listed.counter, now.weighed(&PROGRESS) as i32);
+    }
+
+    /// Each advisor that approves of a move keeps it, if it is the best so far.
+    #[inline]
+    fn advise(&mut self, mut listed: Listed, approvals: [bool; ADVISORS]) {
+        listed.is_advised = true;
+        self.penalise(&mut listed);
+        for (best, approves) in self.advised.iter_mut().zip(approvals) {
+            if approves
+                && best.is_none_or(|best| (listed.weight, listed.rank) < (best.weight, best.rank))
+            {
+                *best = Some(listed);
+            }
+        }
+    }
+
+    /// Raises a move's penalty to what its count is now.
+    #[inline]
+    fn penalise(&self, listed: &mut Listed) {
+        let weight = self.weights.old[usize::from(listed.is_advised)];
+        let rise =
+            (self.novelty.penalty(listed.counter, weight) as u8).saturating_sub(listed.penalty);
+        listed.penalty += rise;
+        listed.add_weight(rise);
     }
 }
 
@@ -170,7 +275,7 @@ fn keep_first(listed: &mut Vec<Listed>, start: usize, most: usize) {
     listed[start..].sort_unstable();
 }
 
-/// Each advisor wants one thing, and names the best move that gives it.
+/// Whether each advisor approves of a move.
 #[inline]
 fn approvals(now: &Features, candidate: &Candidate) -> [bool; ADVISORS] {
     let next = &candidate.features;

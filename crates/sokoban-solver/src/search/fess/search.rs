@@ -9,38 +9,34 @@ use super::feature_space::{FeatureCellId, FeatureSpace, NodeId};
 use super::moves::{Listed, MoveLister, Parent};
 use super::tables::Tools;
 use super::tree::{Link, Tree};
+use super::weights::Weights;
 use crate::board::{MacroMove, Path, Route, State};
 use crate::deadlock::urgent_boxes;
 use crate::heuristic::guide::Guide;
-use crate::heuristic::{Features, Ranking};
-use crate::work::Held;
+use crate::heuristic::{Features, Ranking, Windows};
+use crate::work::{Held, Ration};
 
 /// Few nodes ever play more moves than this. A list that runs out is made again, so many times as long.
 const SHORT_LIST: u32 = 8;
+/// After a gain, a search goes on for at least this much of its allowance.
+const PATIENCE_PERCENT: u64 = 150;
 const UNITS_PER_MOVE: u64 = 4;
 const UNITS_PER_STATE: u64 = 16;
 /// A search that makes deep deadlock searches spends one unit in this many on them.
 const UNITS_PER_DEEP_UNIT: u64 = 3;
+/// Its corral searches have one unit in this many.
+const UNITS_PER_CORRAL_UNIT: u64 = 20;
 
 /// How a search goes about its work.
 #[derive(Clone, Copy)]
-pub(super) struct Settings {
+pub(super) struct Settings<'t> {
     pub ranking: Ranking,
+    pub weights: Weights,
+    /// If the weights count moves.
+    pub windows: Option<&'t Windows>,
     /// Whether it tries the deep deadlock search where it runs out of advice.
     pub searches_deeply: bool,
-    /// Breaks ties.
     pub seed: u64,
-}
-
-/// The steps of a [`Path`] that an earlier search found.
-type Steps<'p, W> = &'p [(State<W>, Option<MacroMove>)];
-
-/// Where a search starts.
-pub(super) enum Start<'p, W: Words> {
-    /// At the roots of its problem, and all along a path that may be empty.
-    Along(Steps<'p, W>),
-    /// At the end of a path, with some boxes that stay where they are.
-    After { path: Steps<'p, W>, fixed: CellSet<W> },
 }
 
 /// Why a search stopped.
@@ -57,17 +53,14 @@ pub(super) struct Fess<'t, W: Words> {
     tools: Tools<'t, W>,
     guide: &'t mut dyn Guide<W>,
     ranking: Ranking,
-    /// Boxes that it does not move.
-    fixed: CellSet<W>,
     /// Whether it has left out no move of the real game.
     is_complete: bool,
-    /// The work at which a deep deadlock search is next due.
-    next_deep_search: u64,
+    deep_ration: Ration,
     /// The work at which it last came to a better feature cell.
     last_gain: u64,
     tree: Tree<W>,
     space: FeatureSpace<W>,
-    lister: MoveLister,
+    lister: MoveLister<'t>,
     /// The moves of all nodes.
     listed: Vec<Listed>,
     /// The node of the lowest rank.
@@ -76,17 +69,18 @@ pub(super) struct Fess<'t, W: Words> {
 }
 
 impl<'t, W: Words> Fess<'t, W> {
-    pub fn new(tools: Tools<'t, W>, guide: &'t mut dyn Guide<W>, settings: Settings) -> Self {
-        let empty = tools.problem.board.empty();
+    pub fn new(tools: Tools<'t, W>, guide: &'t mut dyn Guide<W>, settings: Settings<'t>) -> Self {
+        let Settings { ranking, weights, windows, searches_deeply, seed } = settings;
+        let ration = |parts| Ration::new(tools.work.units(), parts);
+        tools.deadlocks.corral_ration = ration(UNITS_PER_CORRAL_UNIT);
         Self {
-            ranking: settings.ranking,
-            fixed: empty.clone(),
+            ranking,
             is_complete: !guide.is_relaxed(),
-            next_deep_search: if settings.searches_deeply { tools.work.units() } else { u64::MAX },
+            deep_ration: if searches_deeply { ration(UNITS_PER_DEEP_UNIT) } else { Ration::NEVER },
             last_gain: 0,
             tree: Tree::new(),
-            space: FeatureSpace::new(empty),
-            lister: MoveLister::new(settings.ranking, settings.seed),
+            space: FeatureSpace::new(tools.problem.board.empty()),
+            lister: MoveLister::new(ranking, weights, windows, seed),
             listed: Vec::new(),
             best: None,
             held: tools.work.hold(),
@@ -95,13 +89,17 @@ impl<'t, W: Words> Fess<'t, W> {
         }
     }
 
-    /// Searches for about `units`, or longer while it keeps finding better feature cells.
-    pub async fn run(&mut self, start: Start<'_, W>, units: u64) -> End {
+    /// Searches for about `units`, or longer while it keeps finding better feature cells. It starts
+    /// from the roots, and from every state of `head_start`.
+    pub async fn run(&mut self, head_start: &Path<W>, units: u64) -> End {
         let work = self.tools.work;
         let until = work.units().saturating_add(units);
         self.tools.deadlocks.catch_up();
-        let mut end = self.begin(start).await;
-        while end.is_none() && work.units() < until.max(self.last_gain.saturating_add(units / 2)) {
+        let mut end = self.begin(head_start).await;
+        while end.is_none()
+            && work.units()
+                < until.max(self.last_gain.saturating_add(units / 100 * PATIENCE_PERCENT))
+        {
             end = match self.space.pop() {
                 Some(node) => self.play_next_move(node).await,
                 None if self.is_complete => Some(End::Unsolvable),
@@ -111,49 +109,31 @@ impl<'t, W: Words> Fess<'t, W> {
         end.unwrap_or(End::Undecided)
     }
 
-    /// The lowest rank met, and the path to it. That is empty if every root is dead.
-    pub fn best(&self) -> (u64, Path<W>) {
-        self.best.map_or((u64::MAX, Vec::new()), |(rank, id)| (rank, self.tree.path(id)))
+    /// The path to the lowest rank met. It is empty if every root is dead.
+    pub fn into_best_path(self) -> Path<W> {
+        self.best.map_or(Vec::new(), |(_, id)| self.tree.path(id))
     }
 
-    async fn begin(&mut self, start: Start<'_, W>) -> Option<End> {
-        let (path, roots, entered) = match start {
-            Start::Along(path) => (path, self.tools.problem.roots(), path.len().saturating_sub(1)),
-            Start::After { path, fixed } => {
-                (self.fixed, self.is_complete) = (fixed, false);
-                for place in (1..path.len()).rev() {
-                    self.tree.insert(path[place].0.clone(), self.link(&path[place..]));
-                }
-                let State { boxes, player } = path[0].0.clone();
-                return self.enter(boxes, player, self.link(path), 0).await;
-            }
-        };
-        for State { boxes, player } in roots {
+    async fn begin(&mut self, path: &Path<W>) -> Option<End> {
+        for State { boxes, player } in self.tools.problem.roots() {
             if let Some(end) = self.enter(boxes, player, None, 0).await {
                 return Some(end);
             }
         }
-        for place in (0..entered).rev() {
-            let (State { boxes, player }, link) =
-                (path[place].0.clone(), self.link(&path[place..])?);
+        for pair in path.windows(2).rev() {
+            let (State { boxes, player }, macro_move) = pair[0].clone();
+            let parent = self.tree.find(&pair[1].0)?;
             // The path may since have been proven to run into a deadlock.
-            self.tree[link.parent].feature_cell?;
+            self.tree[parent].feature_cell?;
             if self.tools.deadlocks.patterns.matches_anywhere(&boxes, player) {
                 break;
-            } else if let Some(end) = self.enter(boxes, player, Some(link), 0).await {
+            }
+            let link = Link { parent, macro_move: macro_move?, vanished: false };
+            if let Some(end) = self.enter(boxes, player, Some(link), 0).await {
                 return Some(end);
             }
         }
         None
-    }
-
-    /// How the end of `path` comes from the state before it, which is in the tree.
-    fn link(&self, path: Steps<W>) -> Option<Link> {
-        Some(Link {
-            parent: self.tree.find(&path.get(1)?.0)?,
-            macro_move: path[0].1?,
-            vanished: false,
-        })
     }
 
     async fn play_next_move(&mut self, id: NodeId) -> Option<End> {
@@ -165,19 +145,23 @@ impl<'t, W: Words> Fess<'t, W> {
         if patterns.matches_since(checked, &node.state.boxes, node.state.player) {
             return None;
         }
-        let Some(place) = node.untried.next() else {
+        let untried = &mut self.listed[node.untried.start as usize..node.untried.end as usize];
+        let Some(next) = untried.first_mut() else {
             let most = node.abridged_to?.saturating_mul(SHORT_LIST);
             self.expand_again(id, most).await;
             return None;
         };
-        let Listed {
-            macro_move: macro_move @ MacroMove { from, to, player },
-            weight,
-            vanishes,
-            ..
-        } = self.listed[place as usize];
-        let (others, total) = (node.state.boxes.without(from), node.weight + u32::from(weight));
-        if weight > 0 && self.is_deep_deadlock(id) {
+        if !self.lister.admit(next) {
+            untried.sort_unstable();
+            self.queue(id);
+            return None;
+        }
+        node.untried.start += 1;
+        let Listed { macro_move, weight, vanishes, is_advised, .. } = *next;
+        let MacroMove { from, to, player } = macro_move;
+        let others = node.state.boxes.without(from);
+        let total = (node.weight + u32::from(weight)) * self.lister.weights.inherited_percent / 100;
+        if !is_advised && self.is_deep_deadlock(id) {
             return None;
         }
         let mut end = None;
@@ -187,7 +171,7 @@ impl<'t, W: Words> Fess<'t, W> {
             let link = Link { parent: id, macro_move, vanished: vanishes };
             end = self.enter(boxes, player, Some(link), total).await;
         }
-        if weight == 0 && (is_dead || self.tools.deadlocks.patterns.len() > known) {
+        if is_advised && (is_dead || self.tools.deadlocks.patterns.len() > known) {
             // The advice led to a deadlock that the advisors can now see.
             self.expand_again(id, SHORT_LIST).await;
         } else {
@@ -199,13 +183,13 @@ impl<'t, W: Words> Fess<'t, W> {
     /// Tries the deep deadlock search on a node, unless that has had its share of the work.
     fn is_deep_deadlock(&mut self, id: NodeId) -> bool {
         let (node, before) = (&mut self.tree[id], self.tools.work.units());
-        if before < self.next_deep_search || std::mem::replace(&mut node.had_deep_search, true) {
+        if !self.deep_ration.is_due(before) || std::mem::replace(&mut node.had_deep_search, true) {
             return false;
         }
         let State { boxes, player } = &node.state;
         let region = self.tools.problem.board.region(*player, boxes);
         let is_dead = self.tools.deadlocks.is_deep_deadlock(boxes, &region);
-        self.next_deep_search += (self.tools.work.units() - before) * UNITS_PER_DEEP_UNIT;
+        self.deep_ration.charge(self.tools.work.units() - before);
         is_dead
     }
 
@@ -227,10 +211,7 @@ impl<'t, W: Words> Fess<'t, W> {
         if problem.is_end(&state.boxes, &region) {
             return Some(self.solved(id, Route { player, moves: Vec::new() }));
         }
-        let moved = link.map_or(state.boxes.clone(), |link| {
-            problem.board.single(link.macro_move.to) & &state.boxes
-        });
-        if !self.expand(id, &region, &moved, SHORT_LIST).await {
+        if !self.expand(id, &region, SHORT_LIST).await {
             return None;
         } else if self.guide.is_content() {
             self.best = Some((0, id));
@@ -252,17 +233,11 @@ impl<'t, W: Words> Fess<'t, W> {
 
     async fn expand_again(&mut self, id: NodeId, most: u32) {
         let (board, State { boxes, player }) = (&self.tools.problem.board, &self.tree[id].state);
-        self.expand(id, &board.region(*player, boxes), &board.empty(), most).await;
+        self.expand(id, &board.region(*player, boxes), most).await;
     }
 
     /// Lists the first `most` moves of a node and queues it. False if it is dead.
-    async fn expand(
-        &mut self,
-        id: NodeId,
-        region: &CellSet<W>,
-        moved: &CellSet<W>,
-        most: u32,
-    ) -> bool {
+    async fn expand(&mut self, id: NodeId, region: &CellSet<W>, most: u32) -> bool {
         let Tools { problem, hotspots, work, .. } = self.tools;
         let (State { boxes, player }, mut targets) =
             (self.tree[id].state.clone(), problem.targets.clone());
@@ -273,7 +248,12 @@ impl<'t, W: Words> Fess<'t, W> {
         let Some(mut live) = self.tools.deadlocks.live_cells(&boxes, &targets).await else {
             return false;
         };
-        if self.tools.deadlocks.has_dead_corral(&boxes, region, moved) {
+        let moved = self.tree[id].link.filter(|link| !link.vanished).map(|link| link.macro_move.to);
+        let is_new = self.tree[id].feature_cell.is_none();
+        if is_new
+            && moved
+                .is_some_and(|to| self.tools.deadlocks.has_dead_corral_if_due(&boxes, region, to))
+        {
             return false;
         }
         let mut features = Features::of_floor(&problem.board, &boxes, region);
@@ -283,9 +263,18 @@ impl<'t, W: Words> Fess<'t, W> {
         if let Some(forbidden) = self.guide.forbidden() {
             (live, self.is_complete) = (live - forbidden, false);
         }
-        let movers = urgent_boxes(problem, &boxes, region, &targets) - &self.fixed;
-        let parent =
-            Parent { boxes: &boxes, region, features, cell: self.space.cell(cell), movers, live };
+        // Wherever the box just moved could go on to, it goes in one move of the parent.
+        let movers = urgent_boxes(problem, &boxes, region, &targets) - problem.board.set(moved);
+        let related = self.related_boxes(id, region);
+        let parent = Parent {
+            boxes: &boxes,
+            region,
+            features,
+            cell: self.space.cell(cell),
+            movers,
+            live,
+            related,
+        };
         // One move more than is played tells when the list is to be made again.
         let moves = self.lister.list(&mut self.tools, self.guide, &parent, most as usize + 1).await;
         let (start, count) = (self.listed.len() as u32, moves.len() as u32);
@@ -297,9 +286,22 @@ impl<'t, W: Words> Fess<'t, W> {
         self.held.set(
             self.tree.bytes(heap_bytes)
                 + self.space.bytes(heap_bytes)
-                + size_of_val(&self.listed[..]),
+                + size_of_val(&self.listed[..])
+                + self.lister.bytes(),
         );
         true
+    }
+
+    /// The boxes near the two ends of the move to a node, and beside the floor that it opened.
+    fn related_boxes(&self, id: NodeId, region: &CellSet<W>) -> CellSet<W> {
+        let (board, node) = (&self.tools.problem.board, &self.tree[id]);
+        let link = node.link.filter(|_| self.lister.weights.unrelated > 0);
+        let Some(Link { parent, macro_move: MacroMove { from, to, .. }, .. }) = link else {
+            return node.state.boxes.clone();
+        };
+        let State { boxes, player } = &self.tree[parent].state;
+        let opened = region - board.region(*player, boxes);
+        board.beside(&(board.around(&board.set([from, to])) | opened)) & &node.state.boxes
     }
 
     /// A node joins the best feature cell on its path, so that setbacks make no new cells.
@@ -328,7 +330,7 @@ impl<'t, W: Words> Fess<'t, W> {
             && (!node.untried.is_empty() || node.abridged_to.is_some())
         {
             let next = self.listed[node.untried.start as usize];
-            self.space.push(cell, (node.weight + u32::from(next.weight), next.rank), id);
+            self.space.push(cell, (node.weight + next.priority, next.rank), id);
         }
     }
 }

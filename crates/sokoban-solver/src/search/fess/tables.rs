@@ -2,6 +2,7 @@
 
 use grid_core::Words;
 
+use super::pool::Pool;
 use crate::board::{BySearchDirection, MacroMoves, Problem, SearchDirection};
 use crate::deadlock::Deadlocks;
 use crate::heuristic::hotspots;
@@ -19,6 +20,7 @@ pub(crate) struct FessTables {
 pub(crate) struct ThreadTables<'a, W: Words> {
     pub(super) shared: &'a SharedTables<W>,
     pub(super) work: &'a Work,
+    pub(super) pool: Pool<W>,
     perimeter: &'a Perimeter,
     hotspots: &'a [i32],
     deadlocks: BySearchDirection<Deadlocks<W>>,
@@ -53,6 +55,7 @@ impl<'a, W: Words> ThreadTables<'a, W> {
         Self {
             shared,
             work,
+            pool: Pool::new(shared.board(), work),
             perimeter: fess.perimeter.get(work, with_roots).await,
             hotspots: fess.hotspots.get(work, hotspots(shared.forward(), work)).await,
             deadlocks: BySearchDirection::from_fn(|search| shared.deadlocks(search, work)),

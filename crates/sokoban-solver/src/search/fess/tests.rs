@@ -19,6 +19,12 @@ fn is_solved_by<W: Words>(level: &Level, number: u64) -> Option<bool> {
         (SharedTables::new(plain::problem::<W>(level)), FessTables::default(), Work::unlimited());
     work.complete(async {
         let mut own = ThreadTables::new(&tables, &fess, &work).await;
+        // Some restarts only go on from the paths of earlier ones.
+        for problem in &tables.problems.0 {
+            for root in problem.roots() {
+                own.pool.keep(problem.search, &vec![(root, None)], &work);
+            }
+        }
         let Break(answer) = Restart::new(&mut own, number, 0).run().await else { return None };
         let Answer::Solved(pushes) = answer else { return Some(false) };
         solution_of(level, &tables.board().layout, &pushes, &work).await;

@@ -23,9 +23,9 @@ pub(super) struct Link {
 pub(super) struct Node<W: Words> {
     pub state: State<W>,
     pub link: Option<Link>,
-    /// The sum of the weights of the moves on its path.
+    /// What its moves inherit of the weights of those on its path.
     pub weight: u32,
-    /// `None` if it is dead, or only leads to where the search starts.
+    /// `None` if it is dead.
     pub feature_cell: Option<FeatureCellId>,
     /// Its listed moves that have not been played.
     pub untried: Range<u32>,

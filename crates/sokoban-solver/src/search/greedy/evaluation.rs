@@ -1,10 +1,10 @@
 //! How promising a state looks. Less is better.
 
 use grid_core::{Cell, CellSet, Words};
-use rand::Rng;
 
+use super::configuration::Weights;
 use crate::board::{BoxMove, Problem, Spot, WALL};
-use crate::heuristic::Distances;
+use crate::heuristic::{Counter, Distances, Novelty, Windows, per_doubling};
 
 /// Stands for a target that is out of a box's reach.
 const FAR: i32 = 200;
@@ -12,63 +12,49 @@ const FAR: i32 = 200;
 const MOST_DETOUR: i32 = 3;
 /// Boxes more than so many cells apart are all alike for locality.
 const FARTHEST: usize = 4;
-/// Locality pays from so many boxes up.
-const MANY_BOXES: usize = 20;
 /// After a move, the box and those that it displaces swap targets at most this often.
 const MOST_SWAPS: usize = 4;
 /// Sets of placed boxes are counted by their hashes, in a table of this size.
 const COUNTERS: usize = 1 << 14;
+const NOVELTY_COUNTERS: usize = 1 << 16;
+/// A box's coming to a cell is counted as a kind of move, after the four directions.
+const ARRIVAL: u64 = 4;
 
-/// What each measure of a state weighs.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Weights {
-    /// For each push or pull of a cheap assignment of boxes to targets.
-    distance: i32,
-    /// For each box that is off a target.
-    loose: i32,
-    /// For each region of free floor, and against each loop that the player can walk.
-    euler_number: i32,
-    /// For each empty target that cannot be filled unless a placed box moves again.
-    unfillable: i32,
-    /// For each doubling of the states seen with the same boxes placed. A box that is placed too
-    /// early leaves the others countless moves that all fail, and this turns the search away.
-    staleness: i32,
-    /// For each cell between a move's box and the last one moved. It keeps a search among many
-    /// boxes at one job, instead of trying every order of several.
-    locality: i32,
-}
-
-impl Weights {
-    /// The best on average, for a level of so many `boxes`.
-    pub fn usual(boxes: usize) -> Self {
-        let locality = if boxes >= MANY_BOXES { 3 } else { 0 };
-        Self { distance: 2, loose: 4, euler_number: 2, unfillable: 6, staleness: 8, locality }
-    }
-
-    pub fn random(random: &mut impl Rng) -> Self {
-        let mut pick = |choices: [i32; 3]| choices[random.random_range(0..3u32) as usize];
-        Self {
-            distance: pick([1, 2, 2]),
-            loose: pick([0, 4, 8]),
-            euler_number: pick([1, 3, 5]),
-            unfillable: pick([2, 6, 14]),
-            staleness: pick([4, 8, 16]),
-            locality: pick([0, 2, 4]),
-        }
-    }
+/// What a move adds to its state's rating.
+pub(super) struct Change {
+    pub total: i32,
+    /// The part of it that is for having been played before.
+    pub penalty: u8,
+    pub counter: Counter,
 }
 
 /// Rates the states of one search.
 pub(super) struct Evaluator<'a, W: Words> {
     problem: &'a Problem<W>,
     distances: &'a Distances,
+    windows: &'a Windows,
     weights: Weights,
+    /// By the hash of a set of placed boxes, the states that had it.
     counts: Vec<u32>,
+    novelty: Novelty,
+    /// How far the state last rated is from the end, in loose boxes' worth. A finer measure would
+    /// make old moves new too often.
+    boxes_to_go: i32,
 }
 
 impl<'a, W: Words> Evaluator<'a, W> {
-    pub fn new(problem: &'a Problem<W>, distances: &'a Distances, weights: Weights) -> Self {
-        Self { problem, distances, weights, counts: vec![0; COUNTERS] }
+    pub fn new(
+        problem: &'a Problem<W>,
+        (distances, windows): (&'a Distances, &'a Windows),
+        weights: Weights,
+    ) -> Self {
+        let novelty = Novelty::new(if weights.old_move > 0 { NOVELTY_COUNTERS } else { 1 });
+        let counts = vec![0; COUNTERS];
+        Self { problem, distances, windows, weights, counts, novelty, boxes_to_go: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.counts[..]) + self.novelty.bytes()
     }
 
     /// Changes `assigned`, which has the box for each target, for `step`.
@@ -99,40 +85,79 @@ impl<'a, W: Words> Evaluator<'a, W> {
         best.0 > 0
     }
 
-    /// Rates a new state, and counts it.
+    /// Rates a new state in which a box has just come to `moved`, and counts it. `None` if it is dead.
     #[inline]
-    pub fn rate(&mut self, boxes: &CellSet<W>, assigned: &[Spot]) -> i32 {
-        let (Problem { board, targets, .. }, weights) = (self.problem, self.weights);
+    pub fn rate(&mut self, boxes: &CellSet<W>, assigned: &[Spot], moved: Cell) -> Option<i32> {
+        let (problem @ Problem { board, targets, .. }, weights) = (self.problem, self.weights);
+        let layers = if weights.burial > 0 { problem.burial(boxes)? } else { 0 };
         let placed = boxes & targets;
-        let count = &mut self.counts[placed.salted_hash(0) as usize % COUNTERS];
-        *count = count.saturating_add(1);
-        let half_doublings = u64::from(*count).pow(2).ilog2() as i32;
         let distance: i32 =
             assigned.iter().enumerate().map(|(target, &spot)| self.steps(spot, target)).sum();
-        weights.distance * distance
+        let estimate = weights.distance * distance
             + weights.loose * (assigned.len() - placed.len()) as i32
-            + weights.euler_number * board.euler_number(&(&board.floor - boxes))
-            + weights.unfillable * self.problem.unfillable(&placed).len() as i32
-            + weights.staleness * half_doublings / 2
+            + weights.burial * layers as i32;
+        self.boxes_to_go = estimate / weights.loose.max(1);
+        let count = &mut self.counts[placed.salted_hash(0) as usize % COUNTERS];
+        *count = count.saturating_add(1);
+        let mut rating = estimate
+            + per_doubling(*count, weights.staleness)
+            + weights.euler_number * board.euler_number(&(&board.floor - boxes));
+        if weights.unfillable > 0 {
+            rating += weights.unfillable * problem.unfillable(&placed).len() as i32;
+        }
+        if weights.old_state > 0 {
+            let counter = self.meet(boxes, moved, ARRIVAL);
+            rating += self.novelty.penalty(counter, weights.old_state);
+            self.novelty.count(counter);
+        }
+        Some(rating)
     }
 
-    /// About what `step` adds to the rating, if the `last` move was from that cell or is a wall.
-    /// `None` if the box could then reach no target.
+    /// For a `step` from the state last rated, which a move from `last` led to, unless that is a
+    /// wall. `None` if the box could then reach no target.
     #[inline]
-    pub fn change(&self, assigned: &[Spot], step: BoxMove, last: Cell) -> Option<i32> {
-        let Problem { board, search, targets, .. } = self.problem;
+    pub fn change(
+        &mut self,
+        (boxes, assigned): (&CellSet<W>, &[Spot]),
+        step: BoxMove,
+        last: Cell,
+    ) -> Option<Change> {
+        let (Problem { board, search, targets, .. }, weights) = (self.problem, self.weights);
         let (from, to) = board.sides.of_move(*search, step);
         let target = self.distances.is_live(to).then(|| target_of(assigned, from))?;
         let detour = MOST_DETOUR.min(self.steps(to, target) - self.steps(from, target));
         let loosened =
             i32::from(targets.contains(step.from)) - i32::from(targets.contains(step.to));
-        let mut change = self.weights.distance * detour + self.weights.loose * loosened;
-        if self.weights.locality > 0 && last != WALL {
+        let mut total = weights.distance * detour + weights.loose * loosened;
+        if weights.locality > 0 && last != WALL {
             let (here, there) = (board.layout.position(last), board.layout.position(step.from));
             let apart = here.row.abs_diff(there.row).max(here.column.abs_diff(there.column));
-            change += self.weights.locality * apart.saturating_sub(1).min(FARTHEST) as i32;
+            total += weights.locality * apart.saturating_sub(1).min(FARTHEST) as i32;
         }
-        Some(change)
+        if weights.old_move == 0 {
+            return Some(Change { total, penalty: 0, counter: Counter::default() });
+        }
+        let counter = self.meet(boxes, step.from, step.direction as u64);
+        let penalty = self.penalty(counter);
+        Some(Change { total: total + i32::from(penalty), penalty, counter })
+    }
+
+    /// What it costs now to play a move again.
+    #[inline]
+    pub fn penalty(&self, counter: Counter) -> u8 {
+        self.novelty.penalty(counter, self.weights.old_move) as u8
+    }
+
+    #[inline]
+    pub fn count_move(&mut self, counter: Counter) {
+        self.novelty.count(counter);
+    }
+
+    #[inline]
+    fn meet(&mut self, boxes: &CellSet<W>, centre: Cell, kind: u64) -> Counter {
+        let counter = self.novelty.counter(self.windows.surroundings(boxes.view(), centre), kind);
+        self.novelty.meet(counter, self.boxes_to_go);
+        counter
     }
 
     #[inline]

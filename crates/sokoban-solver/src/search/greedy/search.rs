@@ -6,36 +6,32 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use grid_core::{Cell, CellSet, Direction, Words};
-use rand::SeedableRng;
-use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::evaluation::{Evaluator, Weights};
+use super::configuration::{Configuration, Style};
+use super::evaluation::{Change, Evaluator};
 use crate::board::SearchDirection::{self, Backward, Forward};
 use crate::board::{BoxMove, BySearchDirection, Push, Spot, State, WALL};
 use crate::cost::Cost;
 use crate::deadlock::{Deadlocks, urgent_boxes};
+use crate::heuristic::Counter;
 use crate::search::answer::Answer;
+use crate::search::restarts;
 use crate::table::{Index, OpenList, SharedTables};
-use crate::work::Work;
+use crate::work::{Ration, Work};
 
-/// The work of the first restart, and by how many percent it grows each time.
-const FIRST_ALLOWANCE: u64 = 12_000_000;
-const GROWTH_PERCENT: u64 = 20;
 /// A restart ends when it holds this part of the memory limit.
 const PARTS_OF_MEMORY: usize = 4;
 /// Later restarts do not, so that a search with too little memory ends instead of going round.
 const THRIFTY_RESTARTS: u64 = 32;
-/// The directions take turns of this much work, in the order of [`TURNS`] from restart to restart.
-/// Pulls run into far fewer deadlocks than pushes do.
+/// The directions take turns of this much work.
 const UNITS_PER_TURN: u64 = 4_000;
-const TURNS: [[SearchDirection; 4]; 3] = [
-    [Backward, Forward, Backward, Backward],
-    [Forward, Backward, Forward, Forward],
-    [Backward, Forward, Backward, Backward],
-];
+/// The corral searches of each direction have one unit in this many.
+const UNITS_PER_CORRAL_UNIT: u64 = 12;
 /// A state takes a unit more for so many boxes.
 const UNITS_PER_STATE: u64 = 3;
 const BOXES_PER_UNIT: u64 = 6;
+/// Rating a move takes a pass over the boxes, and as long again as one over so many.
+const BOXES_PER_MOVE: usize = 64;
 /// Lifts any rating above zero.
 const OFFSET: i32 = 1 << 24;
 
@@ -47,8 +43,22 @@ struct Edge {
     direction: Direction,
 }
 
+impl Edge {
+    const ROOT: Self = Self { parent: 0, from: WALL, direction: Direction::Left };
+}
+
+/// A move in the open list, with the penalty that it was queued under for being old.
+#[derive(Clone, Copy)]
+struct Queued {
+    edge: Edge,
+    counter: Counter,
+    penalty: u8,
+}
+
 struct Node<W: Words> {
-    state: State<W>,
+    boxes: CellSet<W>,
+    /// Kept so that a state is known again, and its children's regions found, without a flood.
+    region: CellSet<W>,
     search: SearchDirection,
     edge: Edge,
 }
@@ -57,7 +67,24 @@ struct Node<W: Words> {
 struct Side<'a, W: Words> {
     evaluator: Evaluator<'a, W>,
     deadlocks: &'a mut Deadlocks<W>,
-    open: OpenList<Edge>,
+    open: OpenList<Queued>,
+}
+
+impl<W: Words> Side<'_, W> {
+    /// The best move. One that has been played elsewhere since it was queued goes back in the queue.
+    #[inline]
+    fn pop(&mut self) -> Option<Edge> {
+        loop {
+            let (mut cost, queued) = self.open.pop(Cost::INFINITE)?;
+            let penalty = self.evaluator.penalty(queued.counter);
+            if penalty <= queued.penalty {
+                self.evaluator.count_move(queued.counter);
+                return Some(queued.edge);
+            }
+            cost.first += u32::from(penalty - queued.penalty);
+            self.open.push(cost, Queued { penalty, ..queued });
+        }
+    }
 }
 
 struct Greedy<'a, W: Words> {
@@ -75,47 +102,35 @@ struct Greedy<'a, W: Words> {
 pub(crate) async fn restart<W: Words>(
     tables: &SharedTables<W>,
     BySearchDirection([pushes, pulls]): &mut BySearchDirection<Deadlocks<W>>,
-    (number, seed): (u64, u64),
+    (style, number, seed): (Style, u64, u64),
     work: &Work,
 ) -> ControlFlow<Answer> {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(number ^ seed.rotate_left(32));
-    let weights = if number == 0 {
-        Weights::usual(tables.forward().targets.len())
-    } else {
-        Weights::random(&mut random)
-    };
+    let configuration = style.configuration(number, &mut restarts::random(number, seed));
+    let windows = tables.windows(work).await;
     let distances = BySearchDirection([
         tables.distances(Forward, work).await,
         tables.distances(Backward, work).await,
     ]);
-    let sides =
-        BySearchDirection([(Forward, pushes), (Backward, pulls)].map(|(search, deadlocks)| Side {
-            evaluator: Evaluator::new(&tables.problems[search], &distances[search], weights),
-            deadlocks,
-            open: OpenList::default(),
-        }));
-    let (nodes, assigned, moves) = Default::default();
+    let sides = [(Forward, pushes), (Backward, pulls)].map(|(search, deadlocks)| {
+        deadlocks.corral_ration = Ration::new(work.units(), UNITS_PER_CORRAL_UNIT);
+        let (problem, weights) = (&tables.problems[search], configuration.weights);
+        let evaluator = Evaluator::new(problem, (&distances[search], windows), weights);
+        Side { evaluator, deadlocks, open: OpenList::default() }
+    });
+    let (sides, (nodes, assigned, moves)) = (BySearchDirection(sides), Default::default());
     let mut greedy = Greedy { tables, sides, nodes, assigned, index: Index::new(), moves, work };
-    let grown = |allowance: u64, _| allowance.saturating_add(allowance / 100 * GROWTH_PERCENT);
     let most_bytes = if number < THRIFTY_RESTARTS {
         work.memory().limit() / PARTS_OF_MEMORY
     } else {
         usize::MAX
     };
-    greedy
-        .run(
-            TURNS[number as usize % TURNS.len()],
-            (0..number).fold(FIRST_ALLOWANCE, grown),
-            most_bytes,
-        )
-        .await
+    greedy.run(configuration, most_bytes).await
 }
 
 impl<W: Words> Greedy<'_, W> {
     async fn run(
         &mut self,
-        turns: [SearchDirection; 4],
-        allowance: u64,
+        Configuration { turns, allowance, .. }: Configuration,
         most_bytes: usize,
     ) -> ControlFlow<Answer> {
         let (work, board) = (self.work, self.tables.board());
@@ -123,13 +138,13 @@ impl<W: Words> Greedy<'_, W> {
         let units_each =
             UNITS_PER_STATE * board.pace() + board.layout.goals.len() as u64 / BOXES_PER_UNIT;
         for search in SearchDirection::BOTH {
-            self.expand_roots(search).await?;
+            self.expand_roots(search).await;
         }
         for search in turns.into_iter().cycle() {
             self.sides[search].deadlocks.catch_up();
             let turn_end = work.units() + UNITS_PER_TURN;
             while work.units() < turn_end {
-                let Some((_, edge)) = self.sides[search].open.pop(Cost::INFINITE) else {
+                let Some(edge) = self.sides[search].pop() else {
                     return Break(Answer::Unsolvable);
                 };
                 self.play(search, edge, units_each)?;
@@ -144,11 +159,11 @@ impl<W: Words> Greedy<'_, W> {
         Continue(())
     }
 
-    async fn expand_roots(&mut self, search: SearchDirection) -> ControlFlow<Answer> {
+    async fn expand_roots(&mut self, search: SearchDirection) {
         let board = self.tables.board();
-        for root in self.tables.problems[search].roots() {
-            let (first, region) = (self.assigned.len(), board.region(root.player, &root.boxes));
-            self.assigned.extend(root.boxes.iter().map(|cell| board.sides.spot(cell, root.player)));
+        for State { boxes, player } in self.tables.problems[search].roots() {
+            let (first, region) = (self.assigned.len(), board.region(player, &boxes));
+            self.assigned.extend(boxes.iter().map(|cell| board.sides.spot(cell, player)));
             let mut has_swapped = true;
             while std::mem::take(&mut has_swapped) {
                 for target in 0..board.layout.goals.len() {
@@ -158,70 +173,61 @@ impl<W: Words> Greedy<'_, W> {
                     self.work.checkpoint().await;
                 }
             }
-            self.expand(
-                Node {
-                    state: root,
-                    search,
-                    edge: Edge { parent: 0, from: WALL, direction: Direction::Left },
-                },
-                &region,
-            );
+            self.expand(boxes.salted_hash(0), Node { boxes, region, search, edge: Edge::ROOT });
         }
-        Continue(())
     }
 
     /// Builds the state after `edge`, and expands it unless it is old or dead.
     #[inline]
     fn play(&mut self, search: SearchDirection, edge: Edge, units: u64) -> ControlFlow<Answer> {
         let (problem, side) = (&*self.tables.problems[search], &mut self.sides[search]);
-        let step = problem.box_move(edge.from, edge.direction);
-        let others = self.nodes[edge.parent as usize].state.boxes.without(step.from);
+        let (step, parent) = (problem.box_move(edge.from, edge.direction), edge.parent as usize);
+        let others = self.nodes[parent].boxes.without(step.from);
         if side.deadlocks.rejects_move(&others, step.to, step.after) {
             return Continue(());
         }
         let boxes = others.with(step.to);
         let hash = boxes.salted_hash(0);
-        let region = problem.board.region(step.after, &boxes);
-        let state = State::new(boxes, &region);
-        let mut alike = self.index.candidates(hash).map(|number| &self.nodes[number as usize]);
-        match alike.find(|node| node.state == state) {
+        let is_same = |node: &&Node<W>| node.boxes == boxes && node.region.contains(step.after);
+        match self.index.candidates(hash).map(|number| &self.nodes[number as usize]).find(is_same) {
             Some(old) if old.search == search => return Continue(()),
             Some(old) => return Break(Answer::Solved(self.solution(search, edge, old.edge))),
-            None => {}
+            None => self.work.count(1, units),
         }
-        drop(alike);
-        self.work.count(1, units);
-        if !side.deadlocks.has_dead_corral_if_due(&state.boxes, &region, step.to) {
+        let region = problem.board.region_after(&self.nodes[parent].region, step, &boxes);
+        if !side.deadlocks.has_dead_corral_if_due(&boxes, &region, step.to) {
             let (count, first) = (problem.board.layout.goals.len(), self.assigned.len());
-            self.assigned.extend_from_within(
-                edge.parent as usize * count..(edge.parent as usize + 1) * count,
-            );
+            self.assigned.extend_from_within(parent * count..(parent + 1) * count);
             side.evaluator.reassign(&mut self.assigned[first..], step);
-            self.expand(Node { state, search, edge }, &region);
+            self.expand(hash, Node { boxes, region, search, edge });
         }
         Continue(())
     }
 
     /// Stores a node whose assignment is the last in `assigned`, and queues its moves.
     #[inline]
-    fn expand(&mut self, node: Node<W>, region: &CellSet<W>) {
-        let (problem, boxes) = (&*self.tables.problems[node.search], &node.state.boxes);
-        let (Side { evaluator, open, .. }, parent) =
-            (&mut self.sides[node.search], self.nodes.len() as u32);
-        let assigned = &self.assigned[self.assigned.len() - problem.board.layout.goals.len()..];
-        let rating = OFFSET + evaluator.rate(boxes, assigned);
-        let movers = urgent_boxes(problem, boxes, region, &problem.targets);
-        problem.list_moves(&movers, region, &(&problem.board.floor - boxes), &mut self.moves);
-        for &step @ BoxMove { from, direction, .. } in &self.moves {
-            if let Some(change) = evaluator.change(assigned, step, node.edge.from) {
-                open.push(
-                    Cost { first: (rating + change) as u32, second: 0 },
-                    Edge { parent, from, direction },
-                );
+    fn expand(&mut self, hash: u64, node: Node<W>) {
+        let Node { boxes, region, search, edge: last } = &node;
+        let (problem, parent) = (&*self.tables.problems[*search], self.nodes.len() as u32);
+        let (board, Side { evaluator, open, .. }) = (&problem.board, &mut self.sides[*search]);
+        let assigned = &self.assigned[self.assigned.len() - board.layout.goals.len()..];
+        if let Some(rating) = evaluator.rate(boxes, assigned, board.step(last.from, last.direction))
+        {
+            let movers = urgent_boxes(problem, boxes, region, &problem.targets);
+            problem.list_moves(&movers, region, &(&board.floor - boxes), &mut self.moves);
+            for &step @ BoxMove { from, direction, .. } in &self.moves {
+                let change = evaluator.change((boxes, assigned), step, last.from);
+                if let Some(Change { total, penalty, counter }) = change {
+                    let cost = Cost { first: (OFFSET + rating + total) as u32, second: 0 };
+                    open.push(
+                        cost,
+                        Queued { edge: Edge { parent, from, direction }, counter, penalty },
+                    );
+                }
             }
+            self.work.spend((self.moves.len() * (assigned.len() + BOXES_PER_MOVE) / 256) as u64);
         }
-        self.work.spend((self.moves.len() * assigned.len() / 256) as u64);
-        self.index.insert(boxes.salted_hash(0), parent);
+        self.index.insert(hash, parent);
         self.nodes.push(node);
     }
 
@@ -240,8 +246,9 @@ impl<W: Words> Greedy<'_, W> {
     }
 
     fn bytes(&self) -> usize {
-        let open: usize = self.sides.0.iter().map(|side| side.open.bytes()).sum();
-        self.nodes.len() * (size_of::<Node<W>>() + self.tables.board().heap_bytes())
+        let open: usize =
+            self.sides.0.iter().map(|side| side.open.bytes() + side.evaluator.bytes()).sum();
+        self.nodes.len() * (size_of::<Node<W>>() + 2 * self.tables.board().heap_bytes())
             + size_of_val(&self.assigned[..])
             + self.index.bytes()
             + open

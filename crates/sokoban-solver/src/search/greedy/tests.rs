@@ -13,13 +13,12 @@ use crate::work::Work;
 #[test]
 fn every_restart_solves_or_refutes_as_the_brute_force_does() {
     let mut refuted = 0;
-    for (number, level) in (0..12).cycle().zip(random::levels(12).take(1500)) {
+    for (number, level) in (0..12).cycle().zip(random::levels(12).take(2000)) {
         let (tables, work) =
             (SharedTables::new(plain::problem::<Small>(&level)), Work::unlimited());
-        // Enough work done makes a corral search due at every state.
-        work.spend((number % 2) << 40);
+        let style = [Style::Wide, Style::Local][number as usize % 2];
         let mut deadlocks = BySearchDirection::from_fn(|search| tables.deadlocks(search, &work));
-        match work.complete(restart(&tables, &mut deadlocks, (number, 0), &work)) {
+        match work.complete(restart(&tables, &mut deadlocks, (style, number / 2, 0), &work)) {
             Break(Answer::Solved(pushes)) => {
                 _ = work.complete(solution_of(&level, &tables.board().layout, &pushes, &work))
             }
