@@ -82,7 +82,7 @@ impl Improve {
             given += before;
             for (contestant, scores) in contestants.iter().zip(&mut scores) {
                 let (after, cpu) = self.run_one(contestant, &board, &lurd)?;
-                let (name, after) = (&contestant.name, after.unwrap_or(before));
+                let name = &contestant.name;
                 eprintln!(
                     "level {level}, {name}: {before} to {after}, {}",
                     time(cpu.as_secs_f64())
@@ -94,13 +94,7 @@ impl Improve {
         Ok(())
     }
 
-    /// A contestant that answers with no solution is taken to have gained nothing.
-    fn run_one(
-        &self,
-        contestant: &Contestant,
-        board: &Board,
-        lurd: &str,
-    ) -> Result<(Option<u32>, Duration)> {
+    fn run_one(&self, contestant: &Contestant, board: &Board, lurd: &str) -> Result<Score> {
         let folder = tempfile::tempdir()?;
         let file = folder.path().join("level.sok");
         fs::write(&file, format!("Level\n\n{board}\nSolution\n{lurd}\n"))?;
@@ -109,7 +103,8 @@ impl Improve {
             ("{threads}", self.threads.to_string()),
         ];
         let run = contestant.run(Some(&file), &values, self.time_limit * OVERRUN + GRACE)?;
-        Ok((self.length(board, &run.stdout), run.cpu))
+        let length = self.length(board, &run.stdout);
+        Ok((length.with_context(|| format!("{} gave no solution", contestant.name))?, run.cpu))
     }
 
     /// Of the shortest solution anywhere in `text`.
