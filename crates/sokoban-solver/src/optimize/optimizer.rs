@@ -44,6 +44,8 @@ impl Optimizer {
     /// Notes that one more thread shares the memory.
     pub fn join(&self) {
         self.threads.fetch_add(1, Relaxed);
+        // It may be one that was dropped in the middle of a pass.
+        self.pool().release();
     }
 
     /// Takes in a solution of some pushes and under [`MOST_MOVES`](super::MOST_MOVES) as a new

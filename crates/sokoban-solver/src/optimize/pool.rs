@@ -35,6 +35,8 @@ struct Plan {
     /// The work that it has had.
     units: u64,
     is_on_trial: bool,
+    /// Whether a thread is making a pass on it.
+    is_busy: bool,
     detour: Option<Objective>,
 }
 
@@ -82,6 +84,7 @@ impl Pool {
             effort: FIRST_EFFORT,
             units: 0,
             is_on_trial: true,
+            is_busy: false,
             detour,
         });
         self.rank();
@@ -105,7 +108,12 @@ impl Pool {
 
     /// Whether a new plan would get its trial at once.
     pub fn has_room(&self) -> bool {
-        self.is_trial_due() && self.plans.iter().all(|plan| !plan.is_on_trial)
+        self.is_trial_due() && self.plans.iter().all(|plan| !plan.is_on_trial || plan.is_busy)
+    }
+
+    /// Forgets which plans are being worked on.
+    pub fn release(&mut self) {
+        self.plans.iter_mut().for_each(|plan| plan.is_busy = false);
     }
 
     pub fn is_spent(&self) -> bool {
@@ -118,21 +126,26 @@ impl Pool {
     }
 
     /// Trials have their part of the work. Of the rest, a plan gets less by the square of its rank.
-    pub fn next_job(&self) -> Option<Job> {
+    ///
+    /// Threads share a plan on trial only if there is no other. Most passes change it, and of two
+    /// changes to one stretch only one is kept.
+    pub fn next_job(&mut self) -> Option<Job> {
         let kept = || self.plans.iter().filter(|plan| !plan.is_on_trial);
-        let on_trial = self.plans.iter().find(|plan| plan.is_on_trial);
+        let on_trial = self.plans.iter().find(|plan| plan.is_on_trial && !plan.is_busy);
         let due = on_trial.filter(|plan| self.is_trial_due() || plan.id == self.plans[0].id);
         let behind = kept().zip(1u64..).min_by_key(|&(plan, rank)| plan.units * rank * rank);
-        let plan = due.or(behind.map(|(plan, _)| plan))?;
+        let plan = due.or(behind.map(|(plan, _)| plan)).or(on_trial).or(self.plans.first())?;
         let others = kept().filter(|other| other.id != plan.id && !plan.is_on_trial);
         let (doublings, part) = (plan.effort / DOUBLING, plan.effort % DOUBLING);
-        Some(Job {
+        let job = Job {
             plan: plan.id,
             line: plan.line.clone(),
             states: ((u64::from(DOUBLING + part) << doublings) / u64::from(DOUBLING)) as usize,
             detour: plan.detour,
             others: others.map(|other| other.line.clone()).collect(),
-        })
+        };
+        self.plans.iter_mut().for_each(|plan| plan.is_busy |= plan.id == job.plan);
+        Some(job)
     }
 
     /// Beams widen while they gain nothing, and narrow a little when they do.
@@ -142,7 +155,7 @@ impl Pool {
         let Some(plan) = self.plans.iter_mut().find(|plan| plan.id == id) else { return };
         let sweep =
             (DOUBLING as usize * length).div_ceil(plan.line.pushes.len().max(length)) as u32;
-        plan.units += units;
+        (plan.units, plan.is_busy) = (plan.units + units, false);
         if has_gained {
             plan.effort =
                 plan.effort.saturating_sub(sweep * NARROWING_PERCENT / 100).max(FIRST_EFFORT);
