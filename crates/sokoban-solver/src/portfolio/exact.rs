@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use grid_core::Words;
 
+use super::forecast::Forecast;
 use super::strategy::{Context, Coroutine, Share, Strategy};
 use crate::search::{ExactMethod, ExactSearch, Pruning};
 use crate::work::Work;
@@ -26,11 +27,24 @@ pub(super) struct Exact<W: Words> {
     /// The search's first and latest bound, by the objective's first measure.
     first_bound: AtomicU32,
     bound: AtomicU32,
+    forecast: Forecast,
 }
 
 impl<W: Words> Exact<W> {
-    pub fn new(context: Arc<Context<W>>, method: ExactMethod, opens: bool) -> Self {
-        Self { context, method, opens, first_bound: UNKNOWN.into(), bound: UNKNOWN.into() }
+    pub fn new(
+        context: Arc<Context<W>>,
+        method: ExactMethod,
+        opens: bool,
+        forecast: Forecast,
+    ) -> Self {
+        Self {
+            context,
+            method,
+            opens,
+            first_bound: UNKNOWN.into(),
+            bound: UNKNOWN.into(),
+            forecast,
+        }
     }
 
     async fn run(&self, work: &Work) {
@@ -44,6 +58,7 @@ impl<W: Words> Exact<W> {
             if incumbent.is_settled() {
                 return;
             }
+            self.forecast.note(search.bound().first, work.units());
             let until = work.units() + UNITS_BETWEEN_REPORTS;
             if let Some(pushes) = search.run(incumbent.upper_bound(), until).await {
                 incumbent.offer(&pushes, work).await;
@@ -60,6 +75,13 @@ impl<W: Words> Strategy for Exact<W> {
             (&self.context.incumbent, self.first_bound.load(Relaxed), self.bound.load(Relaxed));
         if bound == UNKNOWN {
             return Share::Weight(if self.opens { SURE_SHARE } else { 4 });
+        }
+        let open = incumbent.lower_bound().first..incumbent.upper_bound().first;
+        if incumbent.objective.ranks_pushes_first()
+            && !open.is_empty()
+            && let Some(share) = self.forecast.share(open)
+        {
+            return share;
         }
         let gap = incumbent
             .upper_bound()

@@ -2,6 +2,7 @@
 
 mod exact;
 mod exhaustive;
+mod forecast;
 mod incumbent;
 mod optimizer;
 mod quick;
@@ -11,6 +12,7 @@ mod scheduler;
 mod strategies;
 mod strategy;
 mod tidying;
+mod whole_level;
 
 pub(crate) use incumbent::Incumbent;
 pub(crate) use scheduler::Scheduler;

@@ -9,11 +9,13 @@ use crate::level::Solution;
 use crate::optimize::{MOST_MOVES, Optimizer, Tools};
 use crate::work::Work;
 
-/// While the bound is far below the solution, and while a proof may be near.
+/// While the bound is far below the solution, while a proof may be near, and while a proof of the
+/// fewest pushes is near but late. It is then as often the solution that falls short as the bound.
 const MAIN_SHARE: u32 = 60;
 const SIDE_SHARE: u32 = 8;
+const EVEN_SHARE: u32 = 24;
 /// Most proofs come before it has done this much work: of the fewest pushes, and of other measures.
-const EARLY_UNITS_FOR_PUSHES: u64 = 8_000_000;
+const EARLY_UNITS_FOR_PUSHES: u64 = 4_000_000;
 const EARLY_UNITS: u64 = 2_000_000;
 /// It has stalled once it has done this many times the work that it took to its last gain.
 const STALLED_AFTER: u64 = 4;
@@ -121,7 +123,9 @@ impl Strategy for Shortening {
         let is_proof_near = match incumbent.objective.ranks_pushes_first() {
             // Once the pushes are proven, only moves are left to gain.
             true if gap == 0 => has_stalled,
-            true => units < EARLY_UNITS_FOR_PUSHES || gap <= upper.first / 16,
+            true if units < EARLY_UNITS_FOR_PUSHES => true,
+            true if gap <= upper.first / 16 => return Share::Weight(EVEN_SHARE),
+            true => false,
             false => (units < EARLY_UNITS || has_stalled) && gap <= upper.first / 3,
         };
         Share::Weight(if is_proof_near { SIDE_SHARE } else { MAIN_SHARE })

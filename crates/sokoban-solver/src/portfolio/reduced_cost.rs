@@ -1,6 +1,7 @@
 //! The search by reduced costs as a strategy. In rounds of growing length, it deepens the relaxed
 //! subproblems to raise the bound, and follows their wins to find a solution that meets it.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -10,7 +11,7 @@ use super::strategy::{Context, Coroutine, Share, Strategy};
 use crate::board::BySearchDirection;
 use crate::board::SearchDirection::{self, Backward, Forward};
 use crate::deadlock::Deadlocks;
-use crate::search::reduced_cost::{Cut, Follower, PackingPlan, Prices, Subproblems, project};
+use crate::search::reduced_cost::{Extent, Follower, PackingPlan, Prices, Subproblems, project};
 use crate::work::Work;
 
 /// The work of a task of length one, in the first round and at most.
@@ -18,26 +19,28 @@ const FIRST_UNITS: u64 = 240_000;
 const MOST_UNITS: u64 = 8_000_000;
 /// Where pushes do not come first, the tasks that are worth more than the least share. A solution
 /// with the fewest pushes is then a good plan for the optimiser.
-const TASKS_FOR_MOVES: u64 = 32;
+const TASKS_FOR_MOVES: u64 = 48;
 /// On a floor this small the optimiser needs no such help, and the moves may soon be proven.
 const SMALL_FLOOR: usize = 80;
 
-/// The cuts of the forward and the backward relaxation that are followed, round by round.
-const FOLLOWED: [[Cut; 2]; 7] = [
-    [Cut::Main, Cut::Main],
-    [Cut::Deep, Cut::Main],
-    [Cut::Main, Cut::Deep],
-    [Cut::Deep, Cut::Deep],
-    [Cut::Main, Cut::Main],
-    [Cut::Deep, Cut::Far],
-    [Cut::Far, Cut::Main],
+/// The extents of the forward and the backward relaxation that are followed, round by round.
+const FOLLOWED: [[Extent; 2]; 7] = [
+    [Extent::Main, Extent::Main],
+    [Extent::Deep, Extent::Main],
+    [Extent::Main, Extent::Deep],
+    [Extent::Deep, Extent::Deep],
+    [Extent::Main, Extent::Main],
+    [Extent::Deep, Extent::Far],
+    [Extent::Far, Extent::Main],
 ];
 
 #[derive(Clone, Copy)]
 enum Task {
-    Deepen(SearchDirection, Cut),
+    Deepen(SearchDirection, Extent),
+    /// Looks for a cut with a higher bound.
+    Tune,
     /// Searches with the prover of this direction, by a packing plan from the other.
-    Follow(SearchDirection, BySearchDirection<Cut>, Source),
+    Follow(SearchDirection, BySearchDirection<Extent>, Source),
 }
 
 /// Where a packing plan comes from.
@@ -47,19 +50,25 @@ enum Source {
     BestSolution,
 }
 
-/// The tasks of a round, each with its length. Once every pair of cuts has been followed, the bound
-/// is likely too low, and only the relaxation that is the whole level can always raise it.
-fn tasks(round: usize) -> [(Task, u64); 8] {
-    let cuts = BySearchDirection(FOLLOWED[round % FOLLOWED.len()]);
+/// The tasks of a round, each with its length.
+fn tasks(round: usize) -> [(Task, u64); 12] {
+    let extents = BySearchDirection(FOLLOWED[round % FOLLOWED.len()]);
+    let tuned = BySearchDirection([Extent::Tuned; 2]);
+    let way = SearchDirection::BOTH[round % 2];
+    let source = if round % 4 < 2 { Source::CheapestWin } else { Source::BestSolution };
     [
-        (Task::Deepen(Forward, Cut::Main), 6),
-        (Task::Follow(Forward, cuts, Source::CheapestWin), 2),
-        (Task::Follow(Backward, cuts, Source::CheapestWin), 2),
-        (Task::Deepen(Forward, Cut::Deep), 2),
-        (Task::Deepen(Backward, [Cut::Main, Cut::Deep, Cut::Far][round % 3]), 1),
-        (Task::Deepen(Forward, Cut::Far), if round < FOLLOWED.len() { 1 } else { 5 }),
-        (Task::Follow(Forward, cuts, Source::BestSolution), 3),
-        (Task::Follow(Backward, cuts, Source::BestSolution), 2),
+        (Task::Deepen(Forward, Extent::Main), 6),
+        (Task::Follow(Forward, extents, Source::CheapestWin), 2),
+        (Task::Follow(Backward, extents, Source::CheapestWin), 2),
+        (Task::Deepen(Forward, Extent::Deep), 2),
+        (Task::Deepen(Backward, [Extent::Main, Extent::Deep, Extent::Far][round % 3]), 1),
+        (Task::Tune, 6),
+        (Task::Deepen(Forward, Extent::Tuned), 2),
+        (Task::Deepen(Backward, Extent::Tuned), 2),
+        (Task::Follow(Forward, extents, Source::BestSolution), 3),
+        (Task::Follow(Backward, extents, Source::BestSolution), 2),
+        (Task::Follow(way, tuned, Source::CheapestWin), 2),
+        (Task::Follow(way.reversed(), tuned, source), 2),
     ]
 }
 
@@ -78,7 +87,7 @@ impl<W: Words> ReducedCost<W> {
         let Some(prices) = Prices::new(tables, work).await else {
             return incumbent.prove_pushes(None);
         };
-        let mut subproblems = Subproblems::new(&prices).await;
+        let mut subproblems = Subproblems::new(prices).await;
         let mut deadlocks = BySearchDirection::from_fn(|search| tables.deadlocks(search, work));
         let mut seed = seed.rotate_left(32);
         for round in 0.. {
@@ -93,12 +102,13 @@ impl<W: Words> ReducedCost<W> {
                 work.checkpoint().await;
                 let until = work.units() + length * units;
                 match task {
-                    Task::Deepen(search, cut) => {
-                        self.deepen(&mut subproblems, search, cut, until).await
+                    Task::Deepen(search, extent) => {
+                        self.deepen(&mut subproblems, search, extent, until).await
                     }
-                    Task::Follow(search, cuts, source) => {
-                        let tools = (&prices, &mut subproblems, &mut deadlocks[search]);
-                        self.follow(tools, (search, cuts, source), seed, (work, until)).await;
+                    Task::Tune => self.tune(&mut subproblems, seed, (work, until)).await,
+                    Task::Follow(search, extents, source) => {
+                        let tools = (&mut subproblems, &mut deadlocks[search]);
+                        self.follow(tools, (search, extents, source), seed, (work, until)).await;
                     }
                 }
                 self.tasks_done.fetch_add(1, Relaxed);
@@ -111,14 +121,14 @@ impl<W: Words> ReducedCost<W> {
         &self,
         subproblems: &mut Subproblems<'_, W>,
         search: SearchDirection,
-        cut: Cut,
+        extent: Extent,
         until: u64,
     ) {
         let incumbent = &self.context.incumbent;
         while let Some(bound) =
             subproblems.bound().filter(|&bound| bound < incumbent.open_pushes().end)
         {
-            subproblems.deepen(search, cut, bound + 1, until).await;
+            subproblems.deepen(search, extent, bound + 1, until).await;
             incumbent.prove_pushes(subproblems.bound());
             if subproblems.bound() == Some(bound) || incumbent.is_settled() {
                 break;
@@ -126,19 +136,31 @@ impl<W: Words> ReducedCost<W> {
         }
     }
 
+    async fn tune(
+        &self,
+        subproblems: &mut Subproblems<'_, W>,
+        seed: u64,
+        (work, until): (&Work, u64),
+    ) {
+        let incumbent = &self.context.incumbent;
+        while work.units() < until
+            && !incumbent.open_pushes().is_empty()
+            && subproblems.tune(incumbent.open_pushes().end, seed).await
+        {
+            incumbent.prove_pushes(subproblems.bound());
+        }
+    }
+
+    /// `None` if it has no longer plan to suggest.
     async fn follow<'a>(
         &self,
-        (prices, subproblems, deadlocks): (
-            &Prices<'a, W>,
-            &mut Subproblems<'a, W>,
-            &mut Deadlocks<W>,
-        ),
-        (search, cuts, source): (SearchDirection, BySearchDirection<Cut>, Source),
+        (subproblems, deadlocks): (&mut Subproblems<'a, W>, &mut Deadlocks<W>),
+        (search, extents, source): (SearchDirection, BySearchDirection<Extent>, Source),
         seed: u64,
         (work, until): (&Work, u64),
     ) -> Option<()> {
-        let (incumbent, [own, opposite]) =
-            (&self.context.incumbent, subproblems.both(search, cuts));
+        let (incumbent, (prices, [own, opposite])) =
+            (&self.context.incumbent, subproblems.both(search, extents)?);
         let win = match source {
             Source::CheapestWin => opposite.next_win(seed).await?,
             Source::BestSolution => {
@@ -147,18 +169,25 @@ impl<W: Words> ReducedCost<W> {
         };
         deadlocks.catch_up();
         let plan = PackingPlan::new(prices, &opposite.prover.relaxation, win);
-        let mut follower = Follower::new(
-            prices,
-            (&mut own.prover, deadlocks),
-            plan,
-            incumbent.open_pushes(),
-            seed,
-        )
-        .await;
-        while !incumbent.is_settled() && !incumbent.open_pushes().is_empty() {
-            incumbent.offer(&follower.run(until).await?, work).await;
+        // A new plan is worth a trial in the optimiser even if it starts out somewhat longer.
+        let Range { start, end } = incumbent.open_pushes();
+        let slack = if matches!(source, Source::CheapestWin) { end - start } else { 0 };
+        let wanted = start..end.saturating_add(slack);
+        let mut follower = Follower::new(prices, (own, deadlocks), plan, wanted, seed).await;
+        let mut longer = None;
+        while let Some(pushes) = follower.run(until).await {
+            if pushes.len() as u32 >= incumbent.open_pushes().end {
+                longer = Some(pushes);
+                continue;
+            }
+            longer = None;
+            incumbent.offer(&pushes, work).await;
+            if incumbent.is_settled() || incumbent.open_pushes().is_empty() {
+                break;
+            }
         }
-        None
+        incumbent.suggest(incumbent.with_best_walks(&longer?, work).await);
+        Some(())
     }
 }
 

@@ -6,6 +6,7 @@ use grid_core::Words;
 
 use super::exact::Exact;
 use super::exhaustive::ExhaustiveSearch;
+use super::forecast::Forecast;
 use super::incumbent::Incumbent;
 use super::optimizer::{Rewalking, Shortening};
 use super::quick::{Quick, QuickMethod};
@@ -13,6 +14,7 @@ use super::reduced_cost::ReducedCost;
 use super::replanning::Replanning;
 use super::strategy::{Context, FIRST_SHARE, Strategy, ToolMaker};
 use super::tidying::Tidying;
+use super::whole_level::WholeLevelProof;
 use crate::board::Problem;
 use crate::board::SearchDirection::{Backward, Forward};
 use crate::optimize::Tools;
@@ -60,6 +62,8 @@ pub(crate) fn strategies<W: Words>(
         quick(QuickMethod::Greedy(Style::Local), local),
     ];
     if objective != Objective::Any && objective.is_additive() {
+        let all_units = Arc::default();
+        let forecast = || Forecast::new(Arc::clone(&all_units));
         let opener = if is_small { Bae } else { AStar(Forward) };
         // Where one end of a level is far more cramped than the other, A* from there ends first.
         // Only A* bounds the walking to come, which is most of a large level's bound in moves.
@@ -67,7 +71,14 @@ pub(crate) fn strategies<W: Words>(
         for method in
             [Bae, AStar(Forward)].into_iter().chain(has_backward.then_some(AStar(Backward)))
         {
-            once.push(Arc::new(Exact::new(context.clone(), method, method == opener)));
+            once.push(Arc::new(Exact::new(context.clone(), method, method == opener, forecast())));
+        }
+        for search in [Forward, Backward].into_iter().filter(|_| objective.ranks_pushes_first()) {
+            once.push(Arc::new(WholeLevelProof {
+                context: context.clone(),
+                search,
+                forecast: forecast(),
+            }));
         }
     }
     let (tables, incumbent) = (context.tables.clone(), &context.incumbent);

@@ -1,10 +1,11 @@
 //! Iterative deepening: raises the bound of one [`Relaxation`] until it is won.
 
-use grid_core::Words;
+use grid_core::{CellSet, Words};
 
 use super::prices::{INFINITE, Prices, ReducedCost};
 use super::prover::{Prover, Unproven};
-use super::relaxation::{Relaxation, Win};
+use super::relaxation::Relaxation;
+use super::win::Win;
 use crate::board::{SearchDirection, State};
 
 /// The work that finding another win may take.
@@ -14,13 +15,13 @@ const VARIATION_UNITS: u64 = 128_000;
 struct Root<W: Words> {
     state: State<W>,
     /// The pushes that it is proven to take apart from `reduced_cost`.
-    base: u32,
+    base: i64,
     reduced_cost: ReducedCost,
 }
 
 impl<W: Words> Root<W> {
-    fn bound(&self) -> u32 {
-        self.base + 2 * self.reduced_cost
+    fn bound(&self) -> i64 {
+        self.base + 2 * i64::from(self.reduced_cost)
     }
 }
 
@@ -30,35 +31,49 @@ pub(crate) struct Deepening<'a, W: Words> {
     roots: Vec<Root<W>>,
     win: Option<Win<W>>,
     is_win_used: bool,
+    /// The work that raising the bound has taken.
+    pub(super) units: u64,
 }
 
 impl<'a, W: Words> Deepening<'a, W> {
-    pub(super) fn new(prices: &Prices<W>, relaxation: Relaxation<'a, W>) -> Self {
+    pub(super) async fn new(
+        prices: &Prices<'a, W>,
+        search: SearchDirection,
+        zone: &CellSet<W>,
+    ) -> Self {
+        let relaxation = Relaxation::new(prices, search, zone).await;
         let root = |state: State<W>| {
             let is_forward = relaxation.search == SearchDirection::Forward;
             let free = if is_forward { 0 } else { prices.free_pushes(state.player)? };
-            let base = free + 2 * relaxation.lone_cost(&state.boxes, state.player);
+            let base = free + 2 * i64::from(relaxation.lone_cost(&state.boxes, state.player));
             Some(Root { state, base, reduced_cost: 0 })
         };
         let roots = prices.roots(relaxation.search).into_iter().filter_map(root).collect();
-        Self { prover: Prover::new(relaxation), roots, win: None, is_win_used: false }
+        Self { prover: Prover::new(relaxation), roots, win: None, is_win_used: false, units: 0 }
     }
 
     /// The least pushes that the reduced costs stand for, or [`INFINITE`] if it cannot be won. Going
     /// backward this counts the free pushes too, since they depend on where the player ends.
-    pub(super) fn bound(&self) -> u32 {
-        self.roots.iter().map(Root::bound).fold(INFINITE, u32::min)
+    pub(super) fn bound(&self) -> i64 {
+        self.roots.iter().map(Root::bound).fold(INFINITE.into(), i64::min)
     }
 
     /// Goes on until it is won or lost, the bound reaches `enough`, or the work reaches `until`.
-    pub(super) async fn run(&mut self, enough: u32, until: u64) {
+    pub(super) async fn run(&mut self, enough: i64, until: u64) {
+        let (work, first_unit) = (self.prover.relaxation.work, self.prover.relaxation.work.units());
         while self.win.is_none()
-            && self.bound() < enough.min(INFINITE)
+            && self.bound() < enough.min(INFINITE.into())
             && self.deepen(0, until).await
         {}
+        self.units += work.units() - first_unit;
     }
 
-    /// A cheapest win, if it has been won. Each call looks briefly for another, because one win may
+    /// A cheapest win, if it has been won.
+    pub(super) fn win(&self) -> Option<&Win<W>> {
+        self.win.as_ref()
+    }
+
+    /// Like [`Self::win`], but each call looks briefly for another, because one win may
     /// fit no real solution.
     pub async fn next_win(&mut self, seed: u64) -> Option<Win<W>> {
         self.win.as_ref()?;

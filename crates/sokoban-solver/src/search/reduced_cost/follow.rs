@@ -7,6 +7,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use grid_core::{Cell, CellSet, Words};
 use rand::seq::SliceRandom;
@@ -14,11 +15,12 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 
+use super::deepening::Deepening;
 use super::packing_plan::{PackingPlan, PhaseId};
 use super::plan_macro::PlanMacro;
 use super::prices::{INFINITE, PricedMove, Prices, ReducedCost};
 use super::prover::{Prover, Unproven};
-use super::relaxation::Step;
+use super::win::{moves_among, replay};
 use crate::board::{BoxMove, Push, State, WALL, put_last};
 use crate::deadlock::Deadlocks;
 use crate::heuristic::Assignment;
@@ -40,6 +42,8 @@ struct Node<W: Words> {
     pushes: u32,
     /// The length of a solution through here if the loose boxes pay no more than each would alone.
     unhindered: u32,
+    /// The place in `wins` of a win of its loose boxes, or else of its nearest ancestor's.
+    win: Range<usize>,
 }
 
 /// The least estimate first, then the least reduced cost still to pay, then the newest node.
@@ -61,6 +65,8 @@ pub(crate) struct Follower<'f, 'a, W: Words> {
     open: Vec<BinaryHeap<Rank>>,
     next_stage: usize,
     seen: FxHashMap<(State<W>, PhaseId), u32>,
+    /// The moves of many wins, end to end. They begin with the first states' cheapest, if known.
+    wins: Vec<PricedMove>,
     held: Held,
 }
 
@@ -68,12 +74,14 @@ impl<'f, 'a, W: Words> Follower<'f, 'a, W> {
     /// It looks for solutions whose pushes lie in `wanted`.
     pub async fn new(
         prices: &'f Prices<'a, W>,
-        (prover, deadlocks): (&'f mut Prover<'a, W>, &'f Deadlocks<W>),
+        (deepening, deadlocks): (&'f mut Deepening<'a, W>, &'f Deadlocks<W>),
         plan: PackingPlan<'f, W>,
-        wanted: std::ops::Range<u32>,
+        wanted: Range<u32>,
         seed: u64,
     ) -> Self {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let wins = deepening.win().map_or(Vec::new(), |win| moves_among(&win.steps));
+        let prover = &mut deepening.prover;
         let roots = prices.roots(prover.relaxation.search);
         let mut follower = Self {
             prices,
@@ -86,6 +94,7 @@ impl<'f, 'a, W: Words> Follower<'f, 'a, W> {
             open: vec![BinaryHeap::new(); plan.len() + 1],
             next_stage: 0,
             seen: FxHashMap::default(),
+            wins,
             held: prices.work.hold(),
             plan,
         };
@@ -125,6 +134,7 @@ impl<'f, 'a, W: Words> Follower<'f, 'a, W> {
             // A node has a few moves, and a place in `open` and in `seen`.
             self.held.set(
                 self.nodes.len() * (3 * size_of::<Node<W>>() + 2 * board.heap_bytes())
+                    + size_of_val(&self.wins[..])
                     + self.plan.bytes(),
             );
             work.checkpoint().await;
@@ -170,24 +180,43 @@ impl<'f, 'a, W: Words> Follower<'f, 'a, W> {
             return (u32::MAX, INFINITE, None);
         };
         let least = pushes + phase.moves_left + matched;
-        let (mut reduced_cost, mut advice) = (self.prover.known(&loose.boxes, loose.player), None);
-        if least.max(unhindered + 2 * reduced_cost) <= promised {
-            match self
-                .prover
-                .exceed(loose, reduced_cost, work.units() + PROVER_UNITS * board.pace())
-                .await
-            {
-                Ok(more) => reduced_cost = more,
+        let (unhindered, known) = (*unhindered, self.prover.known(&loose.boxes, loose.player));
+        let (reduced_cost, advice) = match least.max(unhindered + 2 * known) <= promised {
+            true => self.seek_win(id, known, (promised - unhindered) / 2).await,
+            false => (known, None),
+        };
+        (least.max(unhindered + 2 * reduced_cost), reduced_cost, advice)
+    }
+
+    /// What the loose boxes are proven to pay, from `known` up to just over `allowed`, and the first
+    /// move of a win. The parent's win often still holds, which saves a search.
+    async fn seek_win(
+        &mut self,
+        id: usize,
+        mut known: ReducedCost,
+        allowed: ReducedCost,
+    ) -> (ReducedCost, Option<PricedMove>) {
+        let (Node { loose, win, .. }, Prices { board, work, .. }) =
+            (&mut self.nodes[id], self.prices);
+        let mut moves = replay(&self.prover.relaxation, loose, &self.wins[win.clone()]).await;
+        let paid = moves
+            .as_ref()
+            .map_or(INFINITE, |moves| moves.iter().map(|step| step.reduced_cost).sum());
+        let until = work.units() + PROVER_UNITS * board.pace();
+        while paid > allowed && known <= allowed {
+            match self.prover.exceed(loose, known, until).await {
+                Ok(more) => known = more,
                 Err(Unproven::Won(steps)) => {
-                    advice = steps.into_iter().rev().find_map(|step| match step {
-                        Step::Move(step) => Some(step),
-                        Step::Clear(_) => None,
-                    });
+                    moves = Some(moves_among(&steps));
+                    break;
                 }
-                Err(Unproven::OutOfWork) => {}
+                Err(Unproven::OutOfWork) => break,
             }
         }
-        (least.max(unhindered + 2 * reduced_cost), reduced_cost, advice)
+        let Some(moves) = moves else { return (known, None) };
+        *win = self.wins.len()..self.wins.len() + moves.len();
+        self.wins.extend(&moves);
+        (known, moves.first().copied())
     }
 
     fn move_loose_boxes(
@@ -295,7 +324,8 @@ impl<'f, 'a, W: Words> Follower<'f, 'a, W> {
         if estimate < self.upper_bound {
             self.open[self.plan.progress(phase)]
                 .push((Reverse((estimate, reduced_cost)), self.nodes.len()));
-            self.nodes.push(Node { loose, phase, parent, moves, pushes, unhindered });
+            let win = parent.map_or(0..self.wins.len(), |parent| self.nodes[parent].win.clone());
+            self.nodes.push(Node { loose, phase, parent, moves, pushes, unhindered, win });
         }
     }
 

@@ -2,7 +2,7 @@
 
 use grid_core::{ByDirection, CellSet, Words};
 
-use super::prices::{INFINITE, MoveTable, PricedMove, ReducedCost};
+use super::prices::{INFINITE, PricedMove, ReducedCost};
 use crate::board::Board;
 
 pub(super) struct Group<W> {
@@ -18,17 +18,12 @@ impl<W: Words> Group<W> {
         Self { refuted: ByDirection::from_fn(|_| boxes.emptied()), boxes, least: INFINITE }
     }
 
-    /// The moves still to refute, for a player who walks `region`.
-    pub fn open_moves<'a>(
-        &'a self,
-        moves: &'a MoveTable,
-        region: &'a CellSet<W>,
-    ) -> impl Iterator<Item = &'a PricedMove> {
-        self.boxes.iter().flat_map(|from| moves.from(from)).filter(move |step| {
-            region.contains(step.stand)
-                && !self.boxes.contains(step.needs)
-                && !self.refuted[step.direction].contains(step.from)
-        })
+    /// Whether `step`, a move of one of its boxes, is still to refute for a player who walks `region`.
+    #[inline]
+    pub fn is_open(&self, step: &PricedMove, region: &CellSet<W>) -> bool {
+        region.contains(step.stand)
+            && !self.boxes.contains(step.needs)
+            && !self.refuted[step.direction].contains(step.from)
     }
 
     /// Notes that at least `rest` is to pay after `step`.

@@ -7,7 +7,8 @@ use grid_core::{Cell, CellSet, Words};
 use rustc_hash::FxHashMap;
 
 use super::prices::{PricedMove, Prices};
-use super::relaxation::{Relaxation, Step, Win};
+use super::relaxation::Relaxation;
+use super::win::{Step, Win};
 use crate::board::{BoxMove, State};
 use crate::heuristic::{Distances, LoneBox};
 use crate::work::UNITS_PER_NODE;

@@ -1,170 +1,198 @@
 //! Penalty patterns: groups of boxes that must pay some reduced cost, whatever else is on the board.
-//!
-//! They are looked up as a SAT solver finds its unit clauses: each pattern watches the empty cell of
-//! its own that boxes visit least, and is only looked at when one arrives there.
 
 use grid_core::{Cell, CellSet, Words};
 
 use super::prices::ReducedCost;
+use super::set_trie::SetTrie;
 use crate::board::Board;
 
 /// A sum of patterns is sought from each of this many best ones.
-const SUMS_TRIED: usize = 6;
+const SUMS_TRIED: usize = 16;
+/// A pattern that the index comes up with takes as long as this many that it passes over.
+const SCANS_PER_CANDIDATE: usize = 8;
 
-/// These boxes alone pay at least this reduced cost.
-#[derive(Clone, Debug)]
+/// Names a [`Pattern`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct PatternId(u32);
+
+/// These boxes alone pay at least this reduced cost, while the player is in the region.
+struct Pattern<W> {
+    boxes: CellSet<W>,
+    region: CellSet<W>,
+    reduced_cost: ReducedCost,
+    size: u32,
+}
+
+/// Patterns that have no box in common, so that their reduced costs add up.
+#[derive(Clone)]
 pub(super) struct Proof<W> {
+    pub parts: Vec<PatternId>,
     pub boxes: CellSet<W>,
     pub reduced_cost: ReducedCost,
 }
 
-struct Pattern<W> {
-    boxes: CellSet<W>,
-    reduced_cost: ReducedCost,
-    /// The region that the player must be in, by its number.
-    region: u32,
+impl<W: Words> Proof<W> {
+    pub fn empty(board: &Board<W>) -> Self {
+        Self { parts: Vec::new(), boxes: board.empty(), reduced_cost: 0 }
+    }
 }
 
 /// All patterns learned in one relaxation.
 pub(super) struct Penalties<W> {
-    /// The patterns that lie within `placed`. Every other one is in `watching`.
-    present: Vec<Pattern<W>>,
-    placed: CellSet<W>,
-    /// By cell, once there is a pattern.
-    watching: Vec<Vec<Pattern<W>>>,
-    /// The capacity of all watch lists, which keep the room of patterns that have moved on.
-    room: usize,
-    /// How often a box has come to each cell.
-    arrivals: Vec<u32>,
-    regions: Vec<CellSet<W>>,
+    patterns: Vec<Pattern<W>>,
+    index: SetTrie,
     heap_bytes: usize,
-    /// Working space: places in `present`, each after its rank.
-    found: Vec<(u32, u32)>,
+    /// What the index came up with for the last state.
+    candidates: Vec<u32>,
+    /// The patterns of that state, each after its boxes for a unit of reduced cost.
+    found: Vec<(u32, PatternId)>,
     /// How many patterns have been looked at. The caller resets it.
-    pub scanned: u64,
+    pub scanned: usize,
 }
 
 impl<W: Words> Penalties<W> {
     pub fn new(board: &Board<W>) -> Self {
         Self {
-            present: Vec::new(),
-            placed: board.empty(),
-            watching: Vec::new(),
-            room: 0,
-            arrivals: Vec::new(),
-            regions: Vec::new(),
+            patterns: Vec::new(),
+            index: SetTrie::new(),
             heap_bytes: board.heap_bytes(),
+            candidates: Vec::new(),
             found: Vec::new(),
             scanned: 0,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.regions.len() * (size_of::<CellSet<W>>() + 2 * self.heap_bytes)
-            + self.room * size_of::<Pattern<W>>()
-            + size_of_val(&self.watching[..])
+        self.patterns.len() * (size_of::<Pattern<W>>() + 2 * self.heap_bytes) + self.index.bytes()
     }
 
-    /// Remembers `proof`, which holds while the player is in `region`.
-    pub fn learn(&mut self, Proof { boxes, reduced_cost }: Proof<W>, region: CellSet<W>) {
-        self.watching.resize_with(64 * boxes.words().len(), Vec::new);
-        self.arrivals.resize(self.watching.len(), 0);
-        self.place(&boxes);
-        let regions = &self.regions;
-        self.present.retain(|old| {
-            let is_outdone = old.reduced_cost <= reduced_cost && boxes.is_subset(&old.boxes);
-            !(is_outdone && regions[old.region as usize].is_subset(&region))
+    /// Remembers that `boxes` pay `reduced_cost` while the player is in `region`, and forgets those
+    /// of the `rivals` that say no more.
+    pub fn learn(
+        &mut self,
+        (boxes, region): (CellSet<W>, CellSet<W>),
+        reduced_cost: ReducedCost,
+        rivals: &[PatternId],
+    ) -> PatternId {
+        let Self { patterns, index, .. } = self;
+        for &PatternId(id) in rivals {
+            let old = &patterns[id as usize];
+            if old.reduced_cost <= reduced_cost
+                && boxes.is_subset(&old.boxes)
+                && old.region.is_subset(&region)
+            {
+                index.remove(id);
+            }
+        }
+        let (id, size) = (patterns.len() as u32, boxes.len() as u32);
+        patterns.push(Pattern { boxes, region, reduced_cost, size });
+        index.push(&|id| patterns[id as usize].boxes.view());
+        PatternId(id)
+    }
+
+    /// The patterns of the last state that was looked up.
+    pub fn met(&self) -> impl Iterator<Item = PatternId> {
+        self.found.iter().map(|&(_, id)| id)
+    }
+
+    /// Adds a pattern that has none of its boxes to `proof`.
+    #[inline]
+    pub fn add(&self, proof: &mut Proof<W>, id: PatternId) {
+        let pattern = &self.patterns[id.0 as usize];
+        proof.parts.push(id);
+        proof.boxes |= &pattern.boxes;
+        proof.reduced_cost += pattern.reduced_cost;
+    }
+
+    /// Leaves `proof` the parts that are `wanted`, and returns the boxes of the others.
+    pub fn retain(
+        &self,
+        proof: &mut Proof<W>,
+        wanted: impl Fn(PatternId, &CellSet<W>) -> bool,
+    ) -> CellSet<W> {
+        let mut dropped = proof.boxes.emptied();
+        proof.parts.retain(|&id| {
+            let pattern = &self.patterns[id.0 as usize];
+            let is_wanted = wanted(id, &pattern.boxes);
+            if !is_wanted {
+                dropped |= &pattern.boxes;
+                proof.reduced_cost -= pattern.reduced_cost;
+            }
+            is_wanted
         });
-        self.present.push(Pattern { boxes, reduced_cost, region: regions.len() as u32 });
-        self.regions.push(region);
+        proof.boxes -= &dropped;
+        dropped
     }
 
-    /// Disjoint patterns among `boxes` that add up to more than `allowed`, with as few boxes outside
-    /// `welcome` as may be. Failing that, the highest sum found.
+    /// Patterns among `boxes` that add up to more than `allowed`, or else the highest sum found.
+    /// It keeps the `given` ones if it can, and adds as few boxes outside `welcome` as may be.
     pub fn best(
         &mut self,
-        boxes: &CellSet<W>,
-        player: Cell,
+        (boxes, player): (&CellSet<W>, Cell),
         allowed: ReducedCost,
-        welcome: &CellSet<W>,
+        (given, welcome): (&Proof<W>, &CellSet<W>),
     ) -> Proof<W> {
-        let (mut best, mut least) = (Proof { boxes: boxes.emptied(), reduced_cost: 0 }, u32::MAX);
-        if self.regions.is_empty() {
+        if given.reduced_cost > allowed || self.patterns.is_empty() {
+            return given.clone();
+        }
+        self.find(boxes, player);
+        let best = self.best_with(given, allowed, welcome);
+        if best.reduced_cost > allowed || given.parts.is_empty() {
             return best;
         }
-        self.place(boxes);
+        let none = Proof { parts: Vec::new(), boxes: boxes.emptied(), reduced_cost: 0 };
+        let other = self.best_with(&none, allowed, welcome);
+        if other.reduced_cost > best.reduced_cost { other } else { best }
+    }
+
+    /// Lists the patterns of a state, those with the fewest boxes for their reduced cost first.
+    fn find(&mut self, boxes: &CellSet<W>, player: Cell) {
+        self.scanned += self.index.candidates(boxes.view(), &mut self.candidates);
+        self.scanned += SCANS_PER_CANDIDATE * self.candidates.len();
         self.found.clear();
-        self.scanned += self.present.len() as u64;
-        let burden = |boxes: &CellSet<W>| (5 * boxes.len() - 4 * boxes.common(welcome)) as u32;
-        for (pattern, place) in self.present.iter().zip(0..) {
-            if pattern.boxes.is_subset(boxes)
-                && self.regions[pattern.region as usize].contains(player)
-            {
-                let (burden, reduced_cost) = (burden(&pattern.boxes), pattern.reduced_cost);
-                if reduced_cost <= allowed {
-                    self.found.push((64 * burden / reduced_cost, place));
-                } else if burden < least || burden == least && reduced_cost > best.reduced_cost {
-                    (best, least) = (Proof { boxes: pattern.boxes.clone(), reduced_cost }, burden);
-                }
+        for &id in &self.candidates {
+            let pattern = &self.patterns[id as usize];
+            if pattern.region.contains(player) && pattern.boxes.is_subset(boxes) {
+                self.found.push((64 * pattern.size / pattern.reduced_cost, PatternId(id)));
             }
         }
         self.found.sort_unstable();
-        let found = || self.found.iter().map(|&(_, place)| &self.present[place as usize]);
-        for first in
-            found().take(SUMS_TRIED).chain(found().max_by_key(|pattern| pattern.reduced_cost))
-        {
-            let mut sum = Proof { boxes: first.boxes.clone(), reduced_cost: first.reduced_cost };
-            for pattern in found() {
-                if sum.reduced_cost <= allowed && !pattern.boxes.intersects(&sum.boxes) {
-                    sum.boxes |= &pattern.boxes;
-                    sum.reduced_cost += pattern.reduced_cost;
+    }
+
+    /// The best sum that adds patterns of the last state to `given`. Each sum is made greedily from
+    /// another first pattern.
+    fn best_with(&self, given: &Proof<W>, allowed: ReducedCost, welcome: &CellSet<W>) -> Proof<W> {
+        let (mut best, mut least) = (given.clone(), (usize::MAX, u32::MAX));
+        let (mut sum, mut tried, mut dearest) = (given.clone(), 0, 0);
+        for first in self.met() {
+            let pattern = &self.patterns[first.0 as usize];
+            let is_enough = given.reduced_cost + pattern.reduced_cost > allowed;
+            if tried >= SUMS_TRIED && !is_enough && pattern.reduced_cost <= dearest
+                || pattern.boxes.intersects(&given.boxes)
+            {
+                continue;
+            }
+            (tried, dearest) = (tried + 1, dearest.max(pattern.reduced_cost));
+            sum.parts.truncate(given.parts.len());
+            (sum.boxes, sum.reduced_cost) = (given.boxes.clone(), given.reduced_cost);
+            self.add(&mut sum, first);
+            for id in self.met() {
+                if sum.reduced_cost > allowed {
+                    break;
+                } else if !self.patterns[id.0 as usize].boxes.intersects(&sum.boxes) {
+                    self.add(&mut sum, id);
                 }
             }
-            if sum.reduced_cost > allowed && burden(&sum.boxes) < least {
-                (least, best) = (burden(&sum.boxes), sum);
-            } else if best.reduced_cost <= allowed && sum.reduced_cost > best.reduced_cost {
-                best = sum;
+            let burden = || 5 * sum.boxes.len() - 4 * sum.boxes.common(welcome);
+            let rank = (
+                if sum.reduced_cost > allowed { burden() } else { usize::MAX },
+                u32::MAX - sum.reduced_cost,
+            );
+            if rank < least {
+                least = rank;
+                std::mem::swap(&mut best, &mut sum);
             }
         }
         best
-    }
-
-    /// Makes `present` hold every pattern within `boxes`.
-    fn place(&mut self, boxes: &CellSet<W>) {
-        let arrived = boxes - &self.placed;
-        if arrived.is_empty() {
-            return;
-        }
-        self.placed.clone_from(boxes);
-        arrived.iter().for_each(|cell| {
-            self.arrivals[cell.index()] = self.arrivals[cell.index()].saturating_add(1)
-        });
-        let mut place = 0;
-        while let Some(pattern) = self.present.get(place) {
-            if pattern.boxes.is_subset(boxes) {
-                place += 1;
-            } else {
-                let pattern = self.present.swap_remove(place);
-                self.file(pattern);
-            }
-        }
-        for cell in arrived {
-            let mut woken = std::mem::take(&mut self.watching[cell.index()]);
-            self.scanned += woken.len() as u64;
-            woken.drain(..).for_each(|pattern| self.file(pattern));
-            self.watching[cell.index()] = woken;
-        }
-    }
-
-    #[inline]
-    fn file(&mut self, pattern: Pattern<W>) {
-        let empty = (&pattern.boxes - &self.placed).into_iter();
-        let Some(quietest) = empty.min_by_key(|cell| self.arrivals[cell.index()]) else {
-            return self.present.push(pattern);
-        };
-        let list = &mut self.watching[quietest.index()];
-        let before = list.capacity();
-        list.push(pattern);
-        self.room += list.capacity() - before;
     }
 }

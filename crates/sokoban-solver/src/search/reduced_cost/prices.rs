@@ -20,6 +20,11 @@ pub(super) type ReducedCost = u32;
 /// More than any solution pays.
 pub(super) const INFINITE: ReducedCost = 1 << 28;
 
+/// A sum of bounds, which may be below zero. `None` if one of them was infinite.
+pub(super) fn pushes_of_bound(bound: i64) -> Option<u32> {
+    (bound < i64::from(INFINITE / 2)).then(|| bound.max(0) as u32)
+}
+
 /// A push or pull that some solution might make.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PricedMove {
@@ -110,30 +115,58 @@ impl<'a, W: Words> Prices<'a, W> {
             work.spend(1 + layout.goals.len() as u64 / 64);
             work.checkpoint().await;
         }
+        Some(Self::from_dual_prices(tables, work, dual_prices))
+    }
+
+    /// With the price of each of the `spots` changed by `rise`, which has to be even.
+    ///
+    /// # Panics
+    /// If a push would then lower a price by more than one, since a bound could be wrong.
+    pub(super) fn shifted(&self, spots: &[bool], rise: i64) -> Self {
+        let shift = |(price, &is_shifted): (&Option<i64>, &bool)| {
+            Some((*price)? + rise * i64::from(is_shifted))
+        };
+        Self::from_dual_prices(
+            self.tables,
+            self.work,
+            self.dual_prices.iter().zip(spots).map(shift).collect(),
+        )
+    }
+
+    fn from_dual_prices(
+        tables: &'a SharedTables<W>,
+        work: &'a Work,
+        dual_prices: Vec<Option<i64>>,
+    ) -> Self {
+        let board = tables.board();
+        let (layout, sides) = (&*board.layout, &board.sides);
         let moves = BySearchDirection::from_fn(|search| {
             // A pull has the reduced cost of the push that it undoes.
             let priced = |step: BoxMove| {
                 let (from, to) = sides.of_move(search, step);
                 let fall = sign(search) * (dual_prices[from.index()]? - dual_prices[to.index()]?);
-                Some(PricedMove {
-                    step,
-                    reduced_cost: (1 - fall) as ReducedCost / 2,
-                    leaves: false,
-                })
+                let waste = ReducedCost::try_from(1 - fall).expect("a price falls by one at most");
+                Some(PricedMove { step, reduced_cost: waste / 2, leaves: false })
             };
             let all = layout.floor().iter().flat_map(|&from| search.box_moves(layout, from));
             MoveTable::new(layout, all.filter_map(priced).collect(), work)
         });
-        Some(Self { tables, board, work, dual_prices, moves })
+        Self { tables, board, work, dual_prices, moves }
     }
 
     /// The pushes of a solution that pays no reduced cost and leaves the player on `finish`.
-    pub(super) fn free_pushes(&self, finish: Cell) -> Option<u32> {
+    pub(super) fn free_pushes(&self, finish: Cell) -> Option<i64> {
         let Board { layout, sides, .. } = self.board;
         let price = |cells: &[Cell], player| -> Option<i64> {
             cells.iter().map(|&cell| self.dual_prices[sides.spot(cell, player).index()]).sum()
         };
-        u32::try_from(price(&layout.starts, layout.player)? - price(&layout.goals, finish)?).ok()
+        Some(price(&layout.starts, layout.player)? - price(&layout.goals, finish)?)
+    }
+
+    /// The least of those, wherever he ends.
+    pub(super) fn least_free_pushes(&self) -> i64 {
+        let ends = self.roots(SearchDirection::Backward);
+        ends.iter().filter_map(|end| self.free_pushes(end.player)).min().unwrap_or(0)
     }
 
     /// The first states of a search: going backward, one for each region that can be the last.

@@ -6,7 +6,8 @@
 use grid_core::{Cell, CellSet, Words};
 
 use super::prices::{PricedMove, Prices};
-use super::relaxation::{Relaxation, Step, Win};
+use super::relaxation::Relaxation;
+use super::win::{Step, Win};
 use crate::board::{Push, State};
 
 pub(crate) fn project<W: Words>(

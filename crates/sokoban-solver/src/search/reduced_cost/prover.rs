@@ -5,7 +5,8 @@
 //! moves leads to a group that pays more than `k` less that move's reduced cost. The search grows a
 //! group until that holds. A move that the real state allows is searched, and brings in the boxes
 //! of its proof; one that it forbids brings in the boxes in the way. Boxes outside the group are
-//! never moved, so the orders in which independent pushes interleave are never tried.
+//! never moved, so the orders in which independent pushes interleave are never tried. Patterns that
+//! every move's proof only adds on are *bystanders*, and stay outside too.
 //!
 //! The search ends because a free move lowers a box's dual price, and any other spends from `k`.
 
@@ -13,16 +14,26 @@ use grid_core::{Cell, CellSet, Words};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::frame::{Claim, Frame};
 use super::group::Group;
-use super::penalties::{Penalties, Proof};
-use super::prices::{INFINITE, PricedMove, ReducedCost};
-use super::relaxation::{Relaxation, Step};
+use super::penalties::{PatternId, Penalties, Proof};
+use super::prices::{INFINITE, ReducedCost};
+use super::relaxation::Relaxation;
+use super::win::Step;
 use crate::board::State;
+use crate::deadlock::freeze;
 use crate::work::{Held, UNITS_PER_NODE};
 
 /// A state here takes about as long as this many of A*.
 const NODES_PER_STATE: u64 = 3;
-const PATTERNS_SCANNED_PER_UNIT: u64 = 6;
+const PATTERNS_SCANNED_PER_UNIT: usize = 64;
+/// The search starts again after this much work, and an eighth of what it has had.
+const UNITS_PER_RESTART: u64 = 200_000;
+/// The states that refuting a forbidden move may take, restart by restart. No one number suits
+/// every level: too few make large patterns, and too many are spent on states that never come up.
+const PATIENCE: [u64; 4] = [3, 24, 1, 64];
+/// It may also take this part of the states that its frame has had.
+const PARTS_OF_FRAME: u64 = 3;
 
 /// Why there is no proof.
 pub(super) enum Unproven {
@@ -31,53 +42,42 @@ pub(super) enum Unproven {
     OutOfWork,
 }
 
-/// What to prove of a state, and hints on where to look.
-struct Claim<W> {
-    boxes: CellSet<W>,
-    player: Cell,
-    allowed: ReducedCost,
-    /// Boxes that cost the caller nothing to have in the proof.
-    welcome: CellSet<W>,
-    moved: Cell,
-}
-
-/// A claim that is being proven: one level of the depth-first search.
-struct Frame<W> {
-    claim: Claim<W>,
-    region: CellSet<W>,
-    /// Where the boxes that it cleared begin in the search's list.
-    first_cleared: usize,
-    group: Group<W>,
-    /// Whether no move's proof has named the group's boxes yet.
-    is_guess: bool,
-    /// The player's region among the group alone, unless the group has changed.
-    alone: Option<CellSet<W>>,
-    /// The move that is being searched.
-    pending: Option<PricedMove>,
-}
-
 /// What the search does next.
 enum Next<W> {
     Prove(Claim<W>),
     Proven(Proof<W>),
+    /// Below a forbidden move, this also stands for a claim that was given up.
     Won(Vec<Step>),
 }
 
 /// A relaxation, and all that has been learned about it.
-pub(crate) struct Prover<'a, W> {
+pub(crate) struct Prover<'a, W: Words> {
     pub relaxation: Relaxation<'a, W>,
     penalties: Penalties<W>,
     /// Orders the moves that look equally good.
     salt: u32,
+    states: u64,
+    restarts: usize,
     stack: Vec<Frame<W>>,
     cleared: Vec<Cell>,
+    /// The patterns of each frame's state, which its own pattern may outdo.
+    met: Vec<PatternId>,
     held: Held,
 }
 
 impl<'a, W: Words> Prover<'a, W> {
     pub(super) fn new(relaxation: Relaxation<'a, W>) -> Self {
-        let (penalties, held) = (Penalties::new(relaxation.board), relaxation.work.hold());
-        Self { relaxation, penalties, salt: 0, stack: Vec::new(), cleared: Vec::new(), held }
+        Self {
+            penalties: Penalties::new(relaxation.board),
+            salt: 0,
+            states: 0,
+            restarts: 0,
+            stack: Vec::new(),
+            cleared: Vec::new(),
+            met: Vec::new(),
+            held: relaxation.work.hold(),
+            relaxation,
+        }
     }
 
     /// Tries equal moves in another order from now on, which leads to other wins.
@@ -87,8 +87,8 @@ impl<'a, W: Words> Prover<'a, W> {
 
     /// What the patterns say of a state, without a search.
     pub(super) fn known(&mut self, boxes: &CellSet<W>, player: Cell) -> ReducedCost {
-        let (boxes, none) = (boxes - &self.relaxation.exits, self.relaxation.board.empty());
-        self.penalties.best(&boxes, player, INFINITE - 1, &none).reduced_cost
+        let claim = self.claim(boxes, player, INFINITE - 1);
+        self.look_up(&claim).reduced_cost.min(INFINITE)
     }
 
     /// A reduced cost above `allowed` that `state` is proven to pay, before the work reaches `until`.
@@ -98,15 +98,36 @@ impl<'a, W: Words> Prover<'a, W> {
         allowed: ReducedCost,
         until: u64,
     ) -> Result<ReducedCost, Unproven> {
-        let (boxes, player) = (&state.boxes - &self.relaxation.exits, state.player);
-        let welcome = self.relaxation.board.empty();
-        let mut next = Next::Prove(Claim { boxes, player, allowed, welcome, moved: player });
+        let Relaxation { board, work, .. } = self.relaxation;
+        let first_unit = work.units();
+        loop {
+            let units = UNITS_PER_RESTART * board.pace() + (work.units() - first_unit) / 8;
+            let claim = self.claim(&state.boxes, state.player, allowed);
+            match self.search(claim, until.min(work.units() + units)).await {
+                Err(Unproven::OutOfWork) if work.units() < until => {}
+                result => return result,
+            }
+        }
+    }
+
+    fn claim(&self, boxes: &CellSet<W>, player: Cell, allowed: ReducedCost) -> Claim<W> {
+        let Relaxation { board, ref exits, .. } = self.relaxation;
+        let (boxes, given, welcome) = (boxes - exits, Proof::empty(board), board.empty());
+        Claim { boxes, player, allowed, given, welcome, moved: player, last_state: u64::MAX }
+    }
+
+    async fn search(&mut self, claim: Claim<W>, until: u64) -> Result<ReducedCost, Unproven> {
+        self.restarts += 1;
         self.stack.clear();
         self.cleared.clear();
+        self.met.clear();
+        let mut next = Next::Prove(claim);
         loop {
             next = match next {
                 Next::Prove(claim) => self.open(claim, until).await.ok_or(Unproven::OutOfWork)?,
-                Next::Proven(proof) if self.stack.is_empty() => return Ok(proof.reduced_cost),
+                Next::Proven(proof) if self.stack.is_empty() => {
+                    return Ok(proof.reduced_cost.min(INFINITE));
+                }
                 Next::Won(steps) if self.stack.is_empty() => return Err(Unproven::Won(steps)),
                 Next::Proven(proof) => self.after_proof(proof),
                 Next::Won(steps) => self.after_win(steps),
@@ -114,99 +135,114 @@ impl<'a, W: Words> Prover<'a, W> {
         }
     }
 
+    fn look_up(&mut self, claim: &Claim<W>) -> Proof<W> {
+        let proof = self.penalties.best(
+            (&claim.boxes, claim.player),
+            claim.allowed,
+            (&claim.given, &claim.welcome),
+        );
+        let units = self.penalties.scanned / PATTERNS_SCANNED_PER_UNIT;
+        self.penalties.scanned %= PATTERNS_SCANNED_PER_UNIT;
+        self.relaxation.work.spend(units as u64);
+        proof
+    }
+
     /// Begins on a claim, unless the patterns prove it or the work is used up.
     #[inline]
     async fn open(&mut self, mut claim: Claim<W>, until: u64) -> Option<Next<W>> {
-        let known = self.penalties.best(&claim.boxes, claim.player, claim.allowed, &claim.welcome);
+        let known = self.look_up(&claim);
         let Relaxation { board, work, .. } = self.relaxation;
         if known.reduced_cost > claim.allowed {
             return Some(Next::Proven(known));
         } else if work.units() >= until {
             return None;
+        } else if self.states >= claim.last_state {
+            return Some(Next::Won(Vec::new()));
         }
         work.count(NODES_PER_STATE, UNITS_PER_NODE * board.pace());
-        work.spend(std::mem::take(&mut self.penalties.scanned) / PATTERNS_SCANNED_PER_UNIT);
-        let frame_bytes = size_of::<Frame<W>>() + 9 * board.heap_bytes();
-        self.held.set(self.penalties.bytes() + self.stack.capacity() * frame_bytes);
+        let frame_bytes = size_of::<Frame<W>>() + 11 * board.heap_bytes();
+        self.held.set(
+            self.penalties.bytes()
+                + self.stack.capacity() * frame_bytes
+                + size_of_val(&self.met[..]),
+        );
         work.checkpoint().await;
-        let (mut region, first_cleared) =
-            (board.region(claim.player, &claim.boxes), self.cleared.len());
+        let (first_cleared, first_met) = (self.cleared.len(), self.met.len());
+        let mut region = board.region(claim.player, &claim.boxes);
+        self.met.extend(self.penalties.met());
         self.relaxation
             .clear((&mut claim.boxes, &mut region), &board.floor, &mut self.cleared)
             .await;
-        let is_won = claim.boxes.is_subset(&self.relaxation.rests);
-        let group = Group::of(known.boxes & &claim.boxes);
+        let is_won = self.relaxation.is_won(&claim.boxes, &region);
         self.stack.push(Frame {
+            group: Group::of(known.boxes & &claim.boxes),
             claim,
             region,
             first_cleared,
-            group,
+            first_met,
+            first_state: self.states,
+            bystanders: Proof::empty(board),
             is_guess: true,
             alone: None,
             pending: None,
         });
+        self.states += 1;
         Some(if is_won { self.close_won(Vec::new()) } else { self.grow_group() })
     }
 
     /// Refutes the group's moves, until one needs a search or none is left.
     fn grow_group(&mut self) -> Next<W> {
-        let Self { relaxation, penalties, salt, stack, .. } = self;
-        let (board, frame) = (relaxation.board, stack.last_mut().expect("a claim is open"));
-        loop {
-            if frame.alone.is_none() && frame.group.boxes.is_subset(&relaxation.rests) {
-                frame.group.boxes.insert(frame.restless_box(relaxation, *salt));
-            }
-            let alone = frame
-                .alone
-                .take()
-                .unwrap_or_else(|| board.widened(&frame.region, &frame.group.boxes));
-            let first = frame.group.open_moves(&relaxation.moves, &alone).min_by_key(|step| {
-                let lot = (4 * u32::from(step.from.0) + step.direction as u32).wrapping_mul(*salt);
-                (!frame.allows(step), step.reduced_cost, step.from != frame.claim.moved, lot)
-            });
-            let Some(&step) = first else {
-                let proof =
-                    Proof { boxes: frame.group.boxes.clone(), reduced_cost: frame.group.least };
-                penalties.learn(proof.clone(), alone);
-                return self.close_proven(proof);
-            };
-            (frame.alone, frame.pending) = (Some(alone), Some(step));
-            if step.reduced_cost > frame.claim.allowed {
-                frame.group.refute(&step, 0);
+        let (board, frame) =
+            (self.relaxation.board, self.stack.last_mut().expect("a claim is open"));
+        while let Some(step) = frame.next_move(&self.relaxation, &self.penalties, self.salt) {
+            let (others, beside) =
+                (frame.group.boxes.without(step.from), frame.bystanders.reduced_cost);
+            if !step.leaves && freeze::is_deadlock(self.relaxation.problem, &others, step.to) {
+                frame.group.refute(&step, INFINITE);
+                continue;
+            } else if step.reduced_cost + beside > frame.claim.allowed {
+                frame.group.refute(&step, beside);
                 continue;
             }
-            // A move that only the group alone could make is refuted too, if it can be, to keep the
-            // boxes in its way out of the pattern. A guess is not worth a search for that.
-            let claim = frame.claim_after(&step);
-            if frame.allows(&step) || !frame.is_guess {
-                return Next::Prove(claim);
-            }
-            let known = penalties.best(&claim.boxes, claim.player, claim.allowed, &claim.boxes);
-            if known.reduced_cost > claim.allowed {
-                frame.group.refute(&step, known.reduced_cost);
-            } else {
-                frame.add_obstacles(relaxation, &step);
-            }
+            // A move that only the group alone could make is refuted too, if that is quick, to keep
+            // the boxes in its way out of the pattern. A guess is not worth a search for that.
+            let patience = PATIENCE[self.restarts % PATIENCE.len()]
+                + (self.states - frame.first_state) / PARTS_OF_FRAME;
+            let states = if frame.is_guess { 0 } else { patience };
+            return Next::Prove(frame.claim_after(&step, board, self.states + states));
         }
+        self.learn()
+    }
+
+    /// Ends a claim whose group has no move left.
+    fn learn(&mut self) -> Next<W> {
+        let frame = self.stack.last_mut().expect("a claim is open");
+        let (board, Group { boxes, least, .. }) = (self.relaxation.board, &frame.group);
+        let mut proof = std::mem::replace(&mut frame.bystanders, Proof::empty(board));
+        let own = if *least >= INFINITE { INFINITE } else { least - proof.reduced_cost };
+        let region = frame.alone.take().expect("its moves were listed");
+        if own > frame.claim.allowed {
+            proof = Proof::empty(board);
+        }
+        let id = self.penalties.learn((boxes.clone(), region), own, &self.met[frame.first_met..]);
+        self.penalties.add(&mut proof, id);
+        self.close_proven(proof)
     }
 
     /// Goes on once the pending move is refuted by `proof`.
-    fn after_proof(&mut self, proof: Proof<W>) -> Next<W> {
+    fn after_proof(&mut self, mut proof: Proof<W>) -> Next<W> {
         let frame = self.stack.last_mut().expect("a claim is open");
-        let step = frame.pending.expect("a move was searched");
+        let (step, mut rest) = (frame.pending.expect("a move was searched"), proof.reduced_cost);
         if frame.allows(&step) {
-            if proof.reduced_cost > frame.claim.allowed && !proof.boxes.contains(step.to) {
+            let moved = self.penalties.retain(&mut proof, |_, boxes| !boxes.contains(step.to));
+            if proof.reduced_cost > frame.claim.allowed {
                 return self.close_proven(proof);
             }
-            let needed = proof.boxes.moved(step.to, step.from);
-            if std::mem::take(&mut frame.is_guess) {
-                (frame.group, frame.alone) = (Group::of(needed), None);
-            } else if !needed.is_subset(&frame.group.boxes) {
-                frame.group.boxes |= needed;
-                frame.alone = None;
-            }
+            frame.take_in(moved.moved(step.to, step.from), proof, &self.penalties);
+        } else {
+            rest += frame.bystanders.reduced_cost;
         }
-        frame.group.refute(&step, proof.reduced_cost);
+        frame.group.refute(&step, rest);
         self.grow_group()
     }
 
@@ -218,51 +254,26 @@ impl<'a, W: Words> Prover<'a, W> {
             steps.push(Step::Move(step));
             return self.close_won(steps);
         }
-        frame.add_obstacles(&self.relaxation, &step);
+        frame.add_obstacles(self.relaxation.board, &step);
         self.grow_group()
     }
 
     fn close_proven(&mut self, proof: Proof<W>) -> Next<W> {
-        self.cleared.truncate(self.stack.pop().expect("a claim is open").first_cleared);
+        let first = self.close();
+        self.cleared.truncate(first);
         Next::Proven(proof)
     }
 
     fn close_won(&mut self, mut steps: Vec<Step>) -> Next<W> {
-        let first = self.stack.pop().expect("a claim is open").first_cleared;
+        let first = self.close();
         steps.extend(self.cleared.drain(first..).rev().map(Step::Clear));
         Next::Won(steps)
     }
-}
 
-impl<W: Words> Frame<W> {
-    /// Whether the real state allows `step`, a move of the group.
-    #[inline]
-    fn allows(&self, step: &PricedMove) -> bool {
-        self.region.contains(step.stand) && !self.claim.boxes.contains(step.needs)
-    }
-
-    /// What is left to prove after `step`: of all boxes if they allow it, or else of the group.
-    fn claim_after(&self, step: &PricedMove) -> Claim<W> {
-        let welcome = step.played(&self.group.boxes);
-        let boxes =
-            if self.allows(step) { step.played(&self.claim.boxes) } else { welcome.clone() };
-        let allowed = self.claim.allowed - step.reduced_cost;
-        Claim { boxes, player: step.after, allowed, welcome, moved: step.to }
-    }
-
-    fn add_obstacles(&mut self, relaxation: &Relaxation<W>, step: &PricedMove) {
-        self.group.add_obstacles(relaxation.board, &self.claim.boxes, &self.region, step);
-        self.alone = None;
-    }
-
-    /// The box just moved, or else one within reach, or else any, that is not at rest.
-    fn restless_box(&self, relaxation: &Relaxation<W>, salt: u32) -> Cell {
-        let (board, restless) = (relaxation.board, &self.claim.boxes - &relaxation.rests);
-        let choices =
-            [board.single(self.claim.moved), board.beside(&self.region), restless.clone()];
-        let lot = |cell: &Cell| u32::from(cell.0).wrapping_mul(salt);
-        let choice =
-            choices.into_iter().find_map(|cells| (cells & &restless).into_iter().min_by_key(lot));
-        choice.expect("the game is not won")
+    /// Drops the last frame, and says where the boxes that it cleared begin.
+    fn close(&mut self) -> usize {
+        let frame = self.stack.pop().expect("a claim is open");
+        self.met.truncate(frame.first_met);
+        frame.first_cleared
     }
 }

@@ -7,32 +7,17 @@
 use grid_core::{Cell, CellSet, Words};
 
 use super::prices::{INFINITE, MoveTable, PricedMove, Prices, ReducedCost};
-use crate::board::{Board, SearchDirection, State};
+use crate::board::{Board, Problem, SearchDirection};
 use crate::work::Work;
 
 /// A longer way out is not looked for, which costs only time. The search for one recurses.
 const LONGEST_WAY_OUT: u32 = 300;
 
-/// One step of a way to win.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Step {
-    Move(PricedMove),
-    /// The box on this cell vanishes for free, while the others stand still.
-    Clear(Cell),
-}
-
-/// A way to win a relaxation.
-#[derive(Clone)]
-pub(crate) struct Win<W: Words> {
-    pub(super) start: State<W>,
-    /// Last first.
-    pub(super) steps: Vec<Step>,
-}
-
 /// A game that is won when all boxes that are left are at rest. A box more never makes it cheaper.
-pub(crate) struct Relaxation<'a, W> {
+pub(crate) struct Relaxation<'a, W: Words> {
     pub(super) search: SearchDirection,
     pub(super) board: &'a Board<W>,
+    pub(super) problem: &'a Problem<W>,
     pub(super) work: &'a Work,
     /// A box vanishes on reaching one of these cells.
     pub(super) exits: CellSet<W>,
@@ -91,6 +76,7 @@ impl<'a, W: Words> Relaxation<'a, W> {
         });
         Self {
             search,
+            problem: &prices.tables.problems[search],
             board,
             work,
             exits,
@@ -98,6 +84,12 @@ impl<'a, W: Words> Relaxation<'a, W> {
             moves: MoveTable::new(&board.layout, all, work),
             lone,
         }
+    }
+
+    /// Whether `boxes` are at rest, and going backward the player's `region` holds his start.
+    #[inline]
+    pub(super) fn is_won(&self, boxes: &CellSet<W>, region: &CellSet<W>) -> bool {
+        boxes.is_subset(&self.rests) && self.problem.finish.is_none_or(|cell| region.contains(cell))
     }
 
     /// What the boxes would pay if each were alone.
@@ -136,7 +128,11 @@ impl<'a, W: Words> Relaxation<'a, W> {
     }
 
     #[inline]
-    fn free_moves(&self, others: &CellSet<W>, from: Cell) -> impl Iterator<Item = &PricedMove> {
+    pub(super) fn free_moves(
+        &self,
+        others: &CellSet<W>,
+        from: Cell,
+    ) -> impl Iterator<Item = &PricedMove> {
         let free = self.moves.from(from).iter().take_while(|step| step.reduced_cost == 0);
         free.filter(move |step| !others.contains(step.stand) && !others.contains(step.needs))
     }

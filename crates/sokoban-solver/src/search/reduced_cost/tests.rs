@@ -1,17 +1,25 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
-use grid_core::Words;
+use grid_core::{CellSet, Words};
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashSet;
 
+use super::ascent::repriced;
+use super::cut::Cut;
 use super::deepening::Deepening;
 use super::prices::ReducedCost;
 use super::prover::{Prover, Unproven};
 use super::relaxation::Relaxation;
-use super::zones::{deepest_goals, near_goals};
+use super::win::{moves_among, replay};
+use super::zones::{deepest_goals, near_goals, varied};
 use super::*;
 use crate::board::SearchDirection::{self, Backward, Forward};
-use crate::board::{Board, Problem, Push, State, WithBoard, pushes_of, with_board};
+use crate::board::{
+    Board, BySearchDirection, Problem, Push, State, WithBoard, pushes_of, solution_of, with_board,
+};
 use crate::cost::Cost;
 use crate::level::{Level, Solution};
 use crate::outcome::Objective;
@@ -20,18 +28,22 @@ use crate::reference::{brute_force, known, random};
 use crate::table::SharedTables;
 use crate::work::Work;
 
-fn relaxations<'a, W: Words>(prices: &Prices<'a, W>) -> [Relaxation<'a, W>; 7] {
+/// The fixed relaxations, and two at a zone that is drawn as the tuning draws them.
+fn relaxations<W: Words>(prices: &Prices<W>, seed: u64) -> [(SearchDirection, CellSet<W>); 10] {
     let near = |margin| near_goals(prices, margin);
-    let cuts = [
+    let drawn = varied(prices, &near(0), &mut Xoshiro256PlusPlus::seed_from_u64(seed));
+    [
         (Forward, near(0)),
         (Forward, near(1)),
         (Forward, deepest_goals(prices)),
         (Forward, prices.board.empty()),
+        (Forward, drawn.clone()),
         (Backward, near(0)),
         (Backward, near(1)),
         (Backward, near(8)),
-    ];
-    cuts.map(|(search, zone)| prices.work.complete(Relaxation::new(prices, search, &zone)))
+        (Backward, prices.board.floor.clone()),
+        (Backward, drawn),
+    ]
 }
 
 /// By Dijkstra's search over all the moves of a relaxation.
@@ -41,7 +53,8 @@ fn least_reduced_cost(relaxation: &Relaxation<Small>, start: &State<Small>) -> O
     while let Some(Reverse((paid, index))) = open.pop() {
         let (boxes, player) = states[index];
         let region = relaxation.board.region(player, &boxes);
-        if boxes.is_subset(&relaxation.rests) {
+        let can_end = relaxation.problem.finish.is_none_or(|cell| region.contains(cell));
+        if boxes.is_subset(&relaxation.rests) && can_end {
             return Some(paid);
         } else if !seen.insert((boxes, region)) {
             continue;
@@ -59,17 +72,25 @@ fn least_reduced_cost(relaxation: &Relaxation<Small>, start: &State<Small>) -> O
 #[test]
 fn the_prover_finds_the_least_reduced_cost_of_each_relaxation() {
     let mut paying = 0;
-    for level in random::levels(2).take(2_000) {
+    for (seed, level) in (0..2_000).zip(random::levels(2)) {
         let (tables, work) =
             (SharedTables::new(plain::problem::<Small>(&level)), Work::unlimited());
         let Some(prices) = work.complete(Prices::new(&tables, &work)) else { continue };
-        for mut prover in relaxations(&prices).map(Prover::new) {
+        for (search, zone) in relaxations(&prices, seed) {
+            let mut prover = Prover::new(work.complete(Relaxation::new(&prices, search, &zone)));
             for start in prices.roots(prover.relaxation.search) {
                 let (expected, mut proven) = (least_reduced_cost(&prover.relaxation, &start), 0);
                 while proven <= expected.unwrap_or(5) {
                     match work.complete(prover.exceed(&start, proven, u64::MAX)) {
                         Ok(more) => proven = more,
-                        Err(Unproven::Won(_)) => break,
+                        Err(Unproven::Won(steps)) => {
+                            let moves = moves_among(&steps);
+                            assert_eq!(
+                                moves.iter().map(|step| step.reduced_cost).sum::<u32>(),
+                                proven
+                            );
+                            break;
+                        }
                         Err(Unproven::OutOfWork) => unreachable!("the work has no limit"),
                     }
                 }
@@ -84,38 +105,100 @@ fn the_prover_finds_the_least_reduced_cost_of_each_relaxation() {
     assert!(paying > 40, "{paying} relaxations pay more than one");
 }
 
-/// The bound once each subproblem has been won or has had `units` of work, with the bound of the
-/// main cut alone before it.
-struct Bounds(u64);
+#[test]
+fn a_win_still_holds_after_its_first_move_and_not_without_its_last() {
+    let level: Level =
+        "########\n#      #\n# $  . #\n#@ $ . #\n#      #\n########".parse().unwrap();
+    let (tables, work) = (SharedTables::new(plain::problem::<Small>(&level)), Work::unlimited());
+    let prices = work.complete(Prices::new(&tables, &work)).unwrap();
+    let mut deepening = work.complete(Deepening::new(&prices, Forward, &prices.board.empty()));
+    work.complete(deepening.run(i64::MAX, u64::MAX));
+    let (relaxation, win) = (&deepening.prover.relaxation, deepening.win().unwrap());
+    let moves = moves_among(&win.steps);
+    let next = State { boxes: moves[0].played(&win.start.boxes), player: moves[0].after };
+    let made =
+        |start, moves| work.complete(replay(relaxation, start, moves)).map(|made| made.len());
+    assert_eq!(made(&next, &moves), Some(moves.len() - 1));
+    assert_eq!(made(&win.start, &moves[..moves.len() - 1]), None);
+}
 
-impl WithBoard for Bounds {
-    type Output = [Option<u32>; 2];
-
-    fn call<W: Words>(self, board: Board<W>) -> Self::Output {
-        let (tables, work) = (SharedTables::new(Problem::forward(board)), Work::unlimited());
-        let Some(prices) = work.complete(Prices::new(&tables, &work)) else { return [None; 2] };
-        let mut subproblems = work.complete(Subproblems::new(&prices));
-        [&[Cut::Main][..], &[Cut::Deep, Cut::Far]].map(|cuts| {
-            for (&cut, search) in
-                cuts.iter().flat_map(|cut| SearchDirection::BOTH.map(|search| (cut, search)))
-            {
-                work.complete(subproblems.deepen(search, cut, u32::MAX, work.units() + self.0));
+/// The bounds of the main cut, then of the tuned one, and then of all, once each subproblem has been
+/// won or has had so much work.
+fn bounds(level: &Level, units: u64) -> [Option<u32>; 3] {
+    let (tables, work) = (SharedTables::new(plain::problem::<Small>(level)), Work::unlimited());
+    let Some(prices) = work.complete(Prices::new(&tables, &work)) else { return [None; 3] };
+    let mut subproblems = work.complete(Subproblems::new(prices));
+    [&[Extent::Main][..], &[Extent::Tuned], &[Extent::Deep, Extent::Far]].map(|extents| {
+        for &extent in extents {
+            for seed in (0..8).filter(|_| extent == Extent::Tuned) {
+                work.complete(subproblems.tune(u32::MAX, seed));
             }
-            subproblems.bound()
-        })
-    }
+            for search in SearchDirection::BOTH {
+                work.complete(subproblems.deepen(search, extent, u32::MAX, work.units() + units));
+            }
+        }
+        subproblems.bound()
+    })
+}
+
+/// Seeded levels that can be solved, each with its fewest pushes.
+fn with_optima(seed: u64) -> impl Iterator<Item = (Level, u32)> {
+    random::levels(seed).take(1_500).filter_map(|level| {
+        let optimum = brute_force::optimum(&level, Objective::Pushes);
+        (optimum != Cost::INFINITE).then_some((level, optimum.first))
+    })
 }
 
 #[test]
 fn the_bound_comes_to_the_brute_forces_optimum_and_never_passes_it() {
-    for level in random::levels(3).take(1_500) {
-        let expected = brute_force::optimum(&level, Objective::Pushes);
-        if expected != Cost::INFINITE {
-            let [main, all] = Bounds(1 << 30).call(Board::<Small>::new(plain::layout(&level)));
-            assert!(
-                main.is_some() && main <= all && all == Some(expected.first),
-                "{main:?} {all:?}\n{level}"
-            );
+    let mut gains = 0;
+    for (level, optimum) in with_optima(3) {
+        let [main, tuned, all] = bounds(&level, 1 << 30);
+        assert!(main.is_some() && main <= tuned && tuned <= all, "{main:?} {tuned:?}\n{level}");
+        assert_eq!(all, Some(optimum), "{level}");
+        gains += usize::from(tuned > main);
+    }
+    assert!(gains > 10, "tuning raises {gains} bounds");
+}
+
+#[test]
+fn the_ascent_raises_bounds_and_never_passes_the_brute_forces_optimum() {
+    let (mut random, mut gains) = (Xoshiro256PlusPlus::seed_from_u64(1), 0);
+    for (level, optimum) in with_optima(4) {
+        let (tables, work) =
+            (SharedTables::new(plain::problem::<Small>(&level)), Work::unlimited());
+        let mut prices = work.complete(Prices::new(&tables, &work));
+        let first = prices.as_ref().expect("an assignment");
+        let (zone, mut bounds) = (varied(first, &near_goals(first, 0), &mut random), Vec::new());
+        while let Some(next) = prices.filter(|_| bounds.len() < 6) {
+            let mut cut = work.complete(Cut::new(Arc::new(next), zone));
+            work.complete(cut.deepen(u32::MAX.into(), 1 << 30));
+            assert!(cut.is_won() && cut.bound() <= optimum.into(), "{level}");
+            bounds.push(cut.bound());
+            prices = work.complete(repriced(&cut, &mut random));
+        }
+        gains += usize::from(bounds.iter().any(|&bound| bound > bounds[0]));
+    }
+    assert!(gains > 2, "it raises {gains} bounds");
+}
+
+#[test]
+fn the_whole_level_is_solved_in_the_brute_forces_pushes_from_either_end() {
+    for (level, optimum) in with_optima(5) {
+        let (tables, work) =
+            (SharedTables::new(plain::problem::<Small>(&level)), Work::unlimited());
+        let prices = work.complete(Prices::new(&tables, &work)).expect("an assignment");
+        for search in SearchDirection::BOTH {
+            let mut whole = work.complete(WholeLevel::new(&prices, search));
+            let pushes = loop {
+                assert!(whole.bound().is_some_and(|bound| bound <= optimum), "{level}");
+                if let Some(pushes) = work.complete(whole.run(u64::MAX)) {
+                    break pushes;
+                }
+            };
+            let solution =
+                work.complete(solution_of(&level, &tables.board().layout, &pushes, &work));
+            assert_eq!(solution.metrics().pushes, optimum, "{search:?}\n{level}");
         }
     }
 }
@@ -128,38 +211,54 @@ fn the_worked_example_has_the_figures_of_its_page() {
     let (tables, work) = (SharedTables::new(plain::problem::<Small>(&level)), Work::unlimited());
     let prices = work.complete(Prices::new(&tables, &work)).unwrap();
     assert_eq!(prices.free_pushes(tables.board().layout.player), Some(6));
-    assert_eq!(Bounds(1 << 30).call(tables.board().clone())[0], Some(8));
+    assert_eq!(bounds(&level, 1 << 30)[0], Some(8));
     assert_eq!(brute_force::optimum(&level, Objective::Pushes).first, 8);
 }
 
-/// Plays the part of a solution that belongs to each relaxation, and checks that no state is known
-/// to cost more than the solution goes on to pay.
+/// Checks each relaxation, and then the tuned cut, along a solution.
 struct PenaltiesAlong<'a>(&'a Level, Vec<Push>, u64);
+
+impl PenaltiesAlong<'_> {
+    /// Plays the part of the solution that belongs to one relaxation, and checks that no state is
+    /// known to cost more than the solution goes on to pay.
+    fn check<W: Words>(&self, deepening: &mut Deepening<W>) {
+        let (Self(level, pushes, _), relaxation) = (self, &deepening.prover.relaxation);
+        let (mut boxes, mut line) = (&relaxation.problem.origins - &relaxation.exits, Vec::new());
+        for step in relaxation.search.moves_of(&relaxation.board.layout, pushes) {
+            if boxes.contains(step.from) {
+                let priced = relaxation.moves.find(step).expect("the relaxation has each move");
+                line.push((boxes.clone(), step.stand, priced.reduced_cost));
+                boxes = priced.played(&boxes);
+            }
+        }
+        let mut paid = 0;
+        for (boxes, player, reduced_cost) in line.into_iter().rev() {
+            paid += reduced_cost;
+            assert!(deepening.prover.known(&boxes, player) <= paid, "{level}");
+        }
+    }
+}
 
 impl WithBoard for PenaltiesAlong<'_> {
     type Output = ();
 
     fn call<W: Words>(self, board: Board<W>) {
-        let (Self(level, pushes, units), work) = (self, Work::unlimited());
+        let (&Self(level, ref pushes, units), work) = (&self, Work::unlimited());
         let tables = SharedTables::new(Problem::forward(board));
         let prices = work.complete(Prices::new(&tables, &work)).expect("an assignment");
-        for relaxation in relaxations(&prices) {
-            let mut boxes = &tables.problems[relaxation.search].origins - &relaxation.exits;
-            let mut line = Vec::new();
-            for step in relaxation.search.moves_of(&tables.board().layout, &pushes) {
-                if boxes.contains(step.from) {
-                    let priced = relaxation.moves.find(step).expect("the relaxation has each move");
-                    line.push((boxes.clone(), step.stand, priced.reduced_cost));
-                    boxes = priced.played(&boxes);
-                }
-            }
-            let (mut deepening, mut paid) = (Deepening::new(&prices, relaxation), 0);
-            work.complete(deepening.run(u32::MAX, work.units() + units));
-            assert!(deepening.bound() as usize <= pushes.len(), "{level}");
-            for (boxes, player, reduced_cost) in line.into_iter().rev() {
-                paid += reduced_cost;
-                assert!(deepening.prover.known(&boxes, player) <= paid, "{level}");
-            }
+        for (search, zone) in relaxations(&prices, pushes.len() as u64) {
+            let mut deepening = work.complete(Deepening::new(&prices, search, &zone));
+            work.complete(deepening.run(i64::MAX, work.units() + units));
+            assert!(deepening.bound() <= pushes.len() as i64, "{level}");
+            self.check(&mut deepening);
+        }
+        let mut subproblems = work.complete(Subproblems::new(prices));
+        work.complete(subproblems.deepen(Forward, Extent::Main, u32::MAX, work.units() + units));
+        let until = work.units() + 4 * units;
+        while work.units() < until && work.complete(subproblems.tune(u32::MAX, 0)) {}
+        assert!(subproblems.bound().is_some_and(|bound| bound as usize <= pushes.len()), "{level}");
+        if let Some((_, both)) = subproblems.both(Forward, BySearchDirection([Extent::Tuned; 2])) {
+            both.into_iter().for_each(|deepening| self.check(deepening));
         }
     }
 }

@@ -1,10 +1,15 @@
-//! Where to cut a level in two relaxations. Any zone that holds the goals gives a sound bound; a
+//! Where to cut a level in two relaxations. Any zone gives a sound bound; a
 //! good one has few boxes in each other's way across its edge.
 
 use grid_core::{Cell, CellSet, Words};
+use rand::Rng;
+use rand::seq::IndexedRandom;
 
 use super::prices::Prices;
 use crate::board::SearchDirection::Forward;
+
+/// A zone is varied by the floor within at most so many steps of a cell.
+const WIDEST_PATCH: u32 = 5;
 
 /// The goals, the floor within `margin` steps of them short of the boxes, and the cells that boxes
 /// only reach through those.
@@ -30,4 +35,24 @@ pub(super) fn near_goals<W: Words>(prices: &Prices<W>, margin: u32) -> CellSet<W
 pub(super) fn deepest_goals<W: Words>(prices: &Prices<W>) -> CellSet<W> {
     let free = prices.moves[Forward].all().iter().filter(|step| step.reduced_cost == 0);
     &prices.tables.forward().targets - prices.board.set(free.map(|step| step.from))
+}
+
+/// `zone` with a patch of floor at its edge more, or less.
+pub(super) fn varied<W: Words>(
+    prices: &Prices<W>,
+    zone: &CellSet<W>,
+    random: &mut impl Rng,
+) -> CellSet<W> {
+    let board = prices.board;
+    let used = board.set(prices.moves[Forward].all().iter().flat_map(|step| [step.from, step.to]));
+    let (inside, outside) = (&used & zone, &used - zone);
+    let grows = inside.is_empty() || !outside.is_empty() && random.random();
+    let (side, other) = if grows { (outside, inside) } else { (inside, outside) };
+    let edge = Some(board.beside(&other) & &side).filter(|edge| !edge.is_empty());
+    let cells: Vec<Cell> = edge.as_ref().unwrap_or(&side).iter().collect();
+    let mut patch = board.set(cells.choose(random).copied());
+    for _ in 0..random.random_range(0..=WIDEST_PATCH) {
+        patch = board.beside(&patch) & &side;
+    }
+    if grows { zone | patch } else { zone - patch }
 }
