@@ -17,28 +17,28 @@ use crate::work::Work;
 /// FESS solves most levels in its first turn, so the greedy search waits for that.
 const GREEDY_HANDICAP: u64 = 1;
 
-/// It can be started once for each thread, and its restarts are then dealt out among those.
+/// It can be started several times over, and its restarts are then dealt out among those.
 pub(super) struct Quick<W: Words> {
     context: Arc<Context<W>>,
-    method: QuickMethod,
+    method: QuickMethod<W>,
     share: u32,
     restarts: AtomicU64,
 }
 
-pub(super) enum QuickMethod {
+pub(super) enum QuickMethod<W: Words> {
     Delivery,
-    Fess(FessTables),
+    Fess(FessTables<W>),
     Greedy(Style),
 }
 
-impl QuickMethod {
+impl<W: Words> QuickMethod<W> {
     pub fn fess() -> Self {
         Self::Fess(FessTables::default())
     }
 }
 
 impl<W: Words> Quick<W> {
-    pub fn new(context: Arc<Context<W>>, method: QuickMethod, share: u32) -> Self {
+    pub fn new(context: Arc<Context<W>>, method: QuickMethod<W>, share: u32) -> Self {
         Self { context, method, share, restarts: 0.into() }
     }
 
@@ -56,7 +56,7 @@ impl<W: Words> Quick<W> {
         }
     }
 
-    async fn run_fess(&self, fess: &FessTables, work: &Work) -> Answer {
+    async fn run_fess(&self, fess: &FessTables<W>, work: &Work) -> Answer {
         let Context { tables, seed, .. } = &*self.context;
         let mut own = ThreadTables::new(tables, fess, work).await;
         loop {

@@ -9,7 +9,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use grid_core::{Budget, Limit};
 
 use super::incumbent::Incumbent;
-use super::strategies::Strategies;
+use super::strategies::{Parallel, Strategies};
 use super::strategy::{Coroutine, Share, Strategy};
 use super::tidying::Tidying;
 use crate::work::{Memory, Work};
@@ -31,11 +31,9 @@ const TICKS_PER_UNIT: u64 = 840;
 pub(crate) struct Scheduler {
     incumbent: Arc<Incumbent>,
     memory: Arc<Memory>,
-    per_thread: Vec<Arc<dyn Strategy>>,
+    parallel: Vec<Parallel>,
     /// It has the first slot.
     tidying: Option<Arc<Tidying>>,
-    /// How many threads have had their copies of those.
-    threads: usize,
     queue: Mutex<Queue>,
     turn_ended: Condvar,
 }
@@ -53,6 +51,8 @@ struct Slot {
     strategy: Arc<dyn Strategy>,
     work: Work,
     clock: u64,
+    /// Of its strategy's share. It is more where there are fewer copies than threads.
+    pace_percent: u32,
     status: Status,
 }
 
@@ -78,7 +78,7 @@ struct Turn {
 impl Scheduler {
     pub fn new(
         incumbent: Arc<Incumbent>,
-        Strategies { once, per_thread, tidying }: Strategies,
+        Strategies { once, parallel, tidying }: Strategies,
     ) -> Self {
         let (memory, mut queue) = (Arc::new(Memory::unlimited()), Queue::default());
         tidying.iter().for_each(|tidying| queue.add(tidying.clone(), &memory));
@@ -86,9 +86,8 @@ impl Scheduler {
         Self {
             incumbent,
             memory,
-            per_thread,
+            parallel,
             tidying,
-            threads: 0,
             queue: Mutex::new(queue),
             turn_ended: Condvar::new(),
         }
@@ -138,9 +137,14 @@ impl Scheduler {
                 slot.status = Status::New;
             }
         }
-        while self.threads < threads {
-            self.per_thread.iter().for_each(|strategy| queue.add(strategy.clone(), &self.memory));
-            self.threads += 1;
+        for parallel @ Parallel { strategy, .. } in &self.parallel {
+            let is_copy = |slot: &&mut Slot| Arc::ptr_eq(&slot.strategy, strategy);
+            let before = queue.slots.iter_mut().filter(is_copy).count();
+            let copies = parallel.copies(threads).max(before);
+            (before..copies).for_each(|_| queue.add(strategy.clone(), &self.memory));
+            for slot in queue.slots.iter_mut().filter(is_copy) {
+                slot.pace_percent = (100 * threads / copies).max(100) as u32;
+            }
         }
     }
 
@@ -204,6 +208,7 @@ impl Queue {
             strategy,
             work: Work::new(memory.clone()),
             clock,
+            pace_percent: 100,
             status: Status::New,
         });
     }
@@ -225,7 +230,7 @@ impl Queue {
             self.slots[..slots].iter_mut().enumerate().filter(|(_, slot)| slot.can_start())
         {
             match slot.strategy.share() {
-                Share::Weight(share) => shares.push((index, share)),
+                Share::Weight(share) => shares.push((index, share * slot.pace_percent / 100)),
                 Share::Idle => {}
                 Share::Done => slot.status = Status::Done,
             }

@@ -33,9 +33,22 @@ const FEW_BOXES: usize = 20;
 pub(crate) struct Strategies {
     /// In the order of their first turns, where their shares are equal.
     pub(super) once: Vec<Arc<dyn Strategy>>,
-    /// These run once for each thread.
-    pub(super) per_thread: Vec<Arc<dyn Strategy>>,
+    pub(super) parallel: Vec<Parallel>,
     pub(super) tidying: Option<Arc<Tidying>>,
+}
+
+/// A strategy whose share grows with the threads, and of which several copies can run at once.
+pub(super) struct Parallel {
+    pub strategy: Arc<dyn Strategy>,
+    /// The most that it may have of all the work.
+    pub percent: usize,
+}
+
+impl Parallel {
+    /// No more than it takes to do its share, since one search at twice the pace ends sooner than two.
+    pub fn copies(&self, threads: usize) -> usize {
+        (threads * self.percent).div_ceil(100)
+    }
 }
 
 pub(crate) fn strategies<W: Words>(
@@ -56,11 +69,15 @@ pub(crate) fn strategies<W: Words>(
     let quick =
         |method, share| Arc::new(Quick::new(context.clone(), method, share)) as Arc<dyn Strategy>;
     once.push(quick(QuickMethod::Delivery, if is_small { DELIVERY_SHARE } else { FIRST_SHARE }));
-    let mut per_thread = vec![
-        quick(QuickMethod::fess(), fess),
-        quick(QuickMethod::Greedy(Style::Wide), wide),
-        quick(QuickMethod::Greedy(Style::Local), local),
-    ];
+    let mut parallel = Vec::new();
+    for (method, share) in [
+        (QuickMethod::fess(), fess),
+        (QuickMethod::Greedy(Style::Wide), wide),
+        (QuickMethod::Greedy(Style::Local), local),
+    ] {
+        let percent = (100 * share / (fess + wide + local)) as usize;
+        parallel.push(Parallel { strategy: quick(method, share), percent });
+    }
     if objective != Objective::Any && objective.is_additive() {
         let all_units = Arc::default();
         let forecast = || Forecast::new(Arc::clone(&all_units));
@@ -89,11 +106,11 @@ pub(crate) fn strategies<W: Words>(
     if objective != Objective::Any {
         once.push(Arc::new(ReducedCost::new(context.clone())));
         let shortening = Arc::new(Shortening::new(incumbent.clone(), tools.clone(), seed));
-        per_thread.push(shortening.clone());
+        parallel.push(Parallel { strategy: shortening.clone(), percent: 100 });
         once.push(Arc::new(Replanning { context: context.clone(), shortening }));
     }
     let tidying = tidies.then(|| Arc::new(Tidying::new(incumbent.clone(), tools)));
-    Strategies { once, per_thread, tidying }
+    Strategies { once, parallel, tidying }
 }
 
 /// The shares of FESS, and of the wide and the local greedy search, by where each wins most often.

@@ -26,9 +26,10 @@ pub(super) struct Pool<W: Words> {
 }
 
 impl<W: Words> Pool<W> {
+    /// Its memory is counted against the limit of `work`, but not as that strategy's own.
     pub fn new(board: &Board<W>, work: &Work) -> Self {
         let bytes_per_state = 2 * size_of::<State<W>>() + board.heap_bytes();
-        Self { paths: Default::default(), states: 0, bytes_per_state, held: work.hold() }
+        Self { paths: Default::default(), states: 0, bytes_per_state, held: work.sibling().hold() }
     }
 
     pub fn keep(&mut self, search: SearchDirection, path: &Path<W>, work: &Work) {

@@ -47,9 +47,8 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
             LoneBox::new(&problem.board, search)
                 .nearest(&problem.board.layout, problem.targets.view())
         };
-        let pool = &self.tables.pool;
-        let own =
-            pool.any(search, &mut self.random).filter(|_| resumes).cloned().unwrap_or_default();
+        let own = self.tables.pool().any(search, &mut self.random).filter(|_| resumes).cloned();
+        let own = own.unwrap_or_default();
         match method {
             Method::Plan { style, opposite, ranking, reserves_corners } => {
                 let mut planning = Planning::new(problem.targets.clone(), remoteness(), style);
@@ -69,10 +68,11 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
                     self.search(back, &mut scatter, opposite, &none, allowance / 2).await?;
                 self.converge(search, own, scattered).await
             }
-            Method::Resume => match pool.close_pair(search, &problem.board, &mut self.random) {
-                Some([own, other]) => self.converge(search, own, other).await,
-                None => Continue(()),
-            },
+            Method::Resume => {
+                let pair = self.tables.pool().close_pair(search, &problem.board, &mut self.random);
+                let [own, other] = pair.unwrap_or_default();
+                self.converge(search, own, other).await
+            }
         }
     }
 
@@ -141,7 +141,7 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
         }
         let path = fess.into_best_path();
         if is_real {
-            self.tables.pool.keep(search, &path, work);
+            self.tables.pool().keep(search, &path, work);
         }
         Continue(path)
     }

@@ -1,5 +1,7 @@
 //! What is kept from one restart to the next.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use grid_core::Words;
 
 use super::pool::Pool;
@@ -10,17 +12,24 @@ use crate::table::{Perimeter, SharedTables};
 use crate::work::{Held, Lazy, Work};
 
 /// What the restarts of a level share, on all threads.
-#[derive(Default)]
-pub(crate) struct FessTables {
+pub(crate) struct FessTables<W: Words> {
     perimeter: Lazy<Perimeter>,
     hotspots: Lazy<Vec<i32>>,
+    pool: Lazy<Mutex<Pool<W>>>,
+}
+
+impl<W: Words> Default for FessTables<W> {
+    fn default() -> Self {
+        let (perimeter, hotspots, pool) = Default::default();
+        Self { perimeter, hotspots, pool }
+    }
 }
 
 /// One thread's own tables, and its view of the shared ones.
 pub(crate) struct ThreadTables<'a, W: Words> {
     pub(super) shared: &'a SharedTables<W>,
     pub(super) work: &'a Work,
-    pub(super) pool: Pool<W>,
+    pool: &'a Mutex<Pool<W>>,
     perimeter: &'a Perimeter,
     hotspots: &'a [i32],
     deadlocks: BySearchDirection<Deadlocks<W>>,
@@ -39,7 +48,7 @@ pub(super) struct Tools<'t, W: Words> {
 }
 
 impl<'a, W: Words> ThreadTables<'a, W> {
-    pub async fn new(shared: &'a SharedTables<W>, fess: &'a FessTables, work: &'a Work) -> Self {
+    pub async fn new(shared: &'a SharedTables<W>, fess: &'a FessTables<W>, work: &'a Work) -> Self {
         let generator = MacroMoves::new(shared.board().layout.clone());
         let held = work.reserve(generator.bytes()).await;
         let with_roots = async {
@@ -55,13 +64,17 @@ impl<'a, W: Words> ThreadTables<'a, W> {
         Self {
             shared,
             work,
-            pool: Pool::new(shared.board(), work),
+            pool: fess.pool.get(work, async { Pool::new(shared.board(), work).into() }).await,
             perimeter: fess.perimeter.get(work, with_roots).await,
             hotspots: fess.hotspots.get(work, hotspots(shared.forward(), work)).await,
             deadlocks: BySearchDirection::from_fn(|search| shared.deadlocks(search, work)),
             generator,
             _held: held,
         }
+    }
+
+    pub(super) fn pool(&self) -> MutexGuard<'a, Pool<W>> {
+        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn tools(&mut self, search: SearchDirection) -> Tools<'_, W> {
