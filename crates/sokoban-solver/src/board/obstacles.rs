@@ -19,9 +19,9 @@ use super::layout::{Layout, WALL};
 /// A cell's eight neighbours clockwise from the left, as rows and columns from its upper left.
 const RING: [(usize, usize); 8] = [(1, 0), (0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0)];
 
-/// A set of a cell's four sides.
+/// A set of a cell's four sides: a bit for each direction, in their order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct SideSet(pub(super) u8);
+pub(crate) struct SideSet(pub u8);
 
 impl SideSet {
     /// The sides of `cell` that lie in `cells`.

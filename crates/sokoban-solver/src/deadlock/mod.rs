@@ -5,6 +5,7 @@ pub(crate) mod freeze;
 mod patterns;
 mod pi_corral;
 mod reasons;
+mod retrograde;
 mod rules;
 mod subsets;
 #[cfg(test)]

@@ -6,9 +6,9 @@ use grid_core::{Cell, CellSet, Words};
 use rustc_hash::FxHashSet;
 
 use super::bipartite::Bipartite;
-use super::freeze;
 use super::patterns::{PatternLibrary, Patterns};
 use super::subsets::{Depth, SubsetSearch, fence};
+use super::{freeze, retrograde};
 use crate::board::Problem;
 use crate::work::{Held, Ration, Work};
 
@@ -111,6 +111,15 @@ impl<W: Words> Deadlocks<W> {
     /// The dearest rule, for a state on which a search is stuck.
     pub fn is_deep_deadlock(&mut self, boxes: &CellSet<W>, region: &CellSet<W>) -> bool {
         self.search(Depth::Deep, boxes.clone(), region)
+    }
+
+    /// Learns the deadlocks of `count` boxes by a search of the `opposite` problem, once those of
+    /// fewer are known. False if they are too many.
+    pub async fn learn_all(&mut self, opposite: &Problem<W>, count: usize) -> bool {
+        self.catch_up();
+        let is_done = retrograde::learn(opposite, count, &mut self.patterns, &self.work).await;
+        self.catch_up();
+        is_done && self.patterns.bytes() < self.most_bytes()
     }
 
     fn search(&mut self, depth: Depth, boxes: CellSet<W>, region: &CellSet<W>) -> bool {

@@ -87,6 +87,34 @@ fn no_rule_rejects_a_solvable_state_of_a_random_level() {
     assert!(!rejected.as_flattened().contains(&0) && narrowed > 0, "{rejected:?} {narrowed}");
 }
 
+/// With all of a level's boxes, it must find every deadlock that leaves the player some room.
+#[test]
+fn retrograde_analysis_finds_the_deadlocks_and_no_others() {
+    let mut found = [0; 2];
+    for level in random::levels(5).filter(|level| level.boxes().count() > 2).take(60) {
+        let judges = Judge::both(plain::problem::<Small>(&level));
+        let problems = judges.each_ref().map(|judge| judge.problem.clone());
+        let reached = problems.each_ref().map(|problem| plain::reachable(problem));
+        for (search, Judge { problem, mut rules, work, .. }) in judges.into_iter().enumerate() {
+            let mut counts = 2..=problem.targets.len();
+            let is_whole = !counts.is_empty()
+                && counts.all(|count| work.complete(rules.learn_all(&problems[1 - search], count)));
+            for state in reached[search].keys() {
+                let boxes = problem.board.set(state.0.iter().copied());
+                let is_rejected = rules.patterns.matches_anywhere(&boxes, state.1);
+                if reached[1 - search].contains_key(state) {
+                    assert!(!is_rejected, "{state:?}\n{level}");
+                } else if is_whole && boxes.is_subset(&problem.live) {
+                    let room = problem.board.region(state.1, &boxes).len();
+                    assert!(is_rejected || room < retrograde::LEAST_REGION, "{state:?}\n{level}");
+                    found[search] += usize::from(is_rejected);
+                }
+            }
+        }
+    }
+    assert!(!found.contains(&0), "{found:?}");
+}
+
 /// The urgent boxes must include one whose push starts a shortest solution. Returns how often they
 /// were fewer than all.
 fn check_pi_corrals(
@@ -119,8 +147,15 @@ impl WithBoard for Replay<'_> {
 
     fn call<W: Words>(self, board: Board<W>) {
         let Self(level, pushes, every) = self;
-        for mut judge in Judge::both(Problem::forward(board)) {
+        let judges = Judge::both(Problem::forward(board));
+        let opposites = [1, 0].map(|search| judges[search].problem.clone());
+        for (mut judge, opposite) in judges.into_iter().zip(opposites) {
             let problem = judge.problem.clone();
+            if problem.live.len() <= 110 {
+                for count in 2..=3 {
+                    judge.work.complete(judge.rules.learn_all(&opposite, count));
+                }
+            }
             let mut boxes = problem.origins.clone();
             for (number, step) in
                 problem.search.moves_of(&problem.board.layout, &pushes).iter().enumerate()

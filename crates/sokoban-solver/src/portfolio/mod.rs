@@ -2,12 +2,14 @@
 
 mod exact;
 mod exhaustive;
+mod family;
 mod forecast;
 mod incumbent;
 mod optimizer;
 mod quick;
 mod reduced_cost;
 mod replanning;
+mod retrograde;
 mod scheduler;
 mod strategies;
 mod strategy;

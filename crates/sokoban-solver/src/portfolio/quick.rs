@@ -8,7 +8,6 @@ use grid_core::Words;
 
 use super::strategy::{Context, Coroutine, Share, Strategy};
 use crate::board::BySearchDirection;
-use crate::cost::Cost;
 use crate::search::fess::{FessTables, Restart, ThreadTables};
 use crate::search::greedy::{self, Style};
 use crate::search::{Answer, deliver};
@@ -27,13 +26,13 @@ pub(super) struct Quick<W: Words> {
 
 pub(super) enum QuickMethod<W: Words> {
     Delivery,
-    Fess(FessTables<W>),
+    Fess(Box<FessTables<W>>),
     Greedy(Style),
 }
 
 impl<W: Words> QuickMethod<W> {
     pub fn fess() -> Self {
-        Self::Fess(FessTables::default())
+        Self::Fess(Box::default())
     }
 }
 
@@ -90,11 +89,7 @@ impl<W: Words> Strategy for Quick<W> {
     }
 
     fn share(&self) -> Share {
-        if self.context.incumbent.upper_bound() == Cost::INFINITE {
-            Share::Weight(self.share)
-        } else {
-            Share::Done
-        }
+        self.context.until_solved(self.share)
     }
 
     fn start(self: Arc<Self>, work: Work) -> Coroutine {

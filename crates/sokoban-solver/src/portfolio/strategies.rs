@@ -6,12 +6,14 @@ use grid_core::Words;
 
 use super::exact::Exact;
 use super::exhaustive::ExhaustiveSearch;
+use super::family::Family;
 use super::forecast::Forecast;
 use super::incumbent::Incumbent;
 use super::optimizer::{Rewalking, Shortening};
 use super::quick::{Quick, QuickMethod};
 use super::reduced_cost::ReducedCost;
 use super::replanning::Replanning;
+use super::retrograde::Retrograde;
 use super::strategy::{Context, FIRST_SHARE, Strategy, ToolMaker};
 use super::tidying::Tidying;
 use super::whole_level::WholeLevelProof;
@@ -26,9 +28,6 @@ use crate::table::SharedTables;
 /// On more floor than this, BAE*'s waves are slow, and A* takes the first turn.
 const SMALL_FLOOR: usize = 256;
 const DELIVERY_SHARE: u32 = 40;
-/// A level is crowded within these limits.
-const CROWDED_FLOOR: usize = 110;
-const FEW_BOXES: usize = 20;
 
 pub(crate) struct Strategies {
     /// In the order of their first turns, where their shares are equal.
@@ -59,7 +58,8 @@ pub(crate) fn strategies<W: Words>(
 ) -> Strategies {
     let (objective, has_solution) = (incumbent.objective, incumbent.best().is_some());
     let is_small = forward.board.layout.floor().len() <= SMALL_FLOOR;
-    let [fess, wide, local] = quick_shares(&forward);
+    let family = Family::of(&forward);
+    let [fess, wide, local] = family.quick_shares();
     let context =
         Arc::new(Context { tables: Arc::new(SharedTables::new(forward)), incumbent, seed });
     let mut once: Vec<Arc<dyn Strategy>> = Vec::new();
@@ -77,6 +77,9 @@ pub(crate) fn strategies<W: Words>(
     ] {
         let percent = (100 * share / (fess + wide + local)) as usize;
         parallel.push(Parallel { strategy: quick(method, share), percent });
+    }
+    if family == Family::Tiny {
+        once.push(Arc::new(Retrograde(context.clone())));
     }
     if objective != Objective::Any && objective.is_additive() {
         let all_units = Arc::default();
@@ -111,16 +114,4 @@ pub(crate) fn strategies<W: Words>(
     }
     let tidying = tidies.then(|| Arc::new(Tidying::new(incumbent.clone(), tools)));
     Strategies { once, parallel, tidying }
-}
-
-/// The shares of FESS, and of the wide and the local greedy search, by where each wins most often.
-fn quick_shares<W: Words>(forward: &Problem<W>) -> [u32; 3] {
-    let (floor, boxes) = (forward.board.layout.floor().len(), forward.targets.len());
-    if floor <= CROWDED_FLOOR && boxes <= FEW_BOXES {
-        [40, 42, 20]
-    } else if 2 * forward.origins.common(&forward.targets) > boxes {
-        [40, 4, 42]
-    } else {
-        [40, 4, 10]
-    }
 }

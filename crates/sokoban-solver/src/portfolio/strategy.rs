@@ -6,6 +6,7 @@ use std::sync::Arc;
 use grid_core::Words;
 
 use super::incumbent::Incumbent;
+use crate::cost::Cost;
 use crate::optimize::Tools;
 use crate::table::SharedTables;
 use crate::work::Work;
@@ -48,4 +49,15 @@ pub(super) struct Context<W: Words> {
     pub tables: Arc<SharedTables<W>>,
     pub incumbent: Arc<Incumbent>,
     pub seed: u64,
+}
+
+impl<W: Words> Context<W> {
+    /// The share of a strategy that has this `weight` until there is a solution.
+    pub fn until_solved(&self, weight: u32) -> Share {
+        if self.incumbent.upper_bound() == Cost::INFINITE {
+            Share::Weight(weight)
+        } else {
+            Share::Done
+        }
+    }
 }

@@ -68,8 +68,8 @@ impl Style {
                     old_move: 0,
                     old_state: 0,
                 },
-                [MOSTLY_PULLS, MOSTLY_PUSHES, MOSTLY_PULLS],
-                Allowance { first: 12_000_000, growth_percent: 20 },
+                [ONLY_PULLS, MOSTLY_PUSHES, MOSTLY_PULLS],
+                Allowance { first: 32_000_000, growth_percent: 20 },
             ),
             Self::Local => (
                 Weights {
