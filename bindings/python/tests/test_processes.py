@@ -28,6 +28,8 @@ SEARCHES: dict[str, Callable[[], object]] = {
 
 @pytest.mark.parametrize("name", SEARCHES)
 def test_another_thread_runs_during_a_search_and_its_ctrl_c_ends_it(name: str) -> None:
+    # A job that a shell starts in the background ignores the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     is_late = threading.Timer(LAST_RESORT - 1, lambda: None)
     is_late.start()
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
