@@ -1,5 +1,6 @@
 //! The optimiser as a strategy: it shortens the best solution, whoever found it, and other plans.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::incumbent::Incumbent;
@@ -14,6 +15,11 @@ use crate::work::Work;
 const MAIN_SHARE: u32 = 60;
 const SIDE_SHARE: u32 = 8;
 const EVEN_SHARE: u32 = 24;
+/// While it gains and the fewest pushes are far from proven. It has to hold its own against the
+/// complete search that leads, whose bound can go on rising for hours.
+const GAINING_SHARE: u32 = 128;
+/// A bound far below the solution seldom catches up after this much work of the complete searches.
+const HEAD_START_UNITS: u64 = 6_000_000;
 /// Most proofs come before it has done this much work: of the fewest pushes, and of other measures.
 const EARLY_UNITS_FOR_PUSHES: u64 = 4_000_000;
 const EARLY_UNITS: u64 = 2_000_000;
@@ -25,6 +31,8 @@ pub(super) struct Shortening {
     incumbent: Arc<Incumbent>,
     pub optimizer: Optimizer,
     tools: ToolMaker,
+    /// The work of the complete searches.
+    proof_units: Arc<AtomicU64>,
     /// Whether the caller gave a solution, so that the first is not a quick search's.
     was_given_one: bool,
     history: Mutex<History>,
@@ -40,13 +48,19 @@ struct History {
 }
 
 impl Shortening {
-    pub fn new(incumbent: Arc<Incumbent>, tools: ToolMaker, seed: u64) -> Self {
+    pub fn new(
+        incumbent: Arc<Incumbent>,
+        tools: ToolMaker,
+        proof_units: Arc<AtomicU64>,
+        seed: u64,
+    ) -> Self {
         let history = History { known: Cost::INFINITE, units_at_gain: 0, is_turn_of_others: true };
         Self {
             optimizer: Optimizer::new(incumbent.objective, seed),
             was_given_one: incumbent.best().is_some(),
             history: Mutex::new(history),
             tools,
+            proof_units,
             incumbent,
         }
     }
@@ -120,11 +134,15 @@ impl Strategy for Shortening {
         }
         let (units, gap) = (self.optimizer.units(), upper.first - lower.first.min(upper.first));
         let has_stalled = units > STALLED_AFTER * history.units_at_gain;
+        let (is_early, is_close) = (units < EARLY_UNITS_FOR_PUSHES, gap <= upper.first / 16);
         let is_proof_near = match incumbent.objective.ranks_pushes_first() {
             // Once the pushes are proven, only moves are left to gain.
             true if gap == 0 => has_stalled,
-            true if units < EARLY_UNITS_FOR_PUSHES => true,
-            true if gap <= upper.first / 16 => return Share::Weight(EVEN_SHARE),
+            true if is_early && (is_close || self.proof_units.load(Relaxed) < HEAD_START_UNITS) => {
+                true
+            }
+            true if is_close => return Share::Weight(EVEN_SHARE),
+            true if is_early || !has_stalled => return Share::Weight(GAINING_SHARE),
             true => false,
             false => (units < EARLY_UNITS || has_stalled) && gap <= upper.first / 3,
         };
@@ -150,5 +168,26 @@ impl Strategy for Rewalking {
                 self.0.offer(&pushes, &work).await;
             }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::outcome::Objective;
+    use crate::reference::{known, plain};
+
+    #[test]
+    fn a_bound_that_stays_far_below_the_solution_does_not_starve_it() {
+        let (level, solution) = known::own().into_iter().next().unwrap();
+        let layout = plain::layout(&level);
+        let incumbent = Arc::new(Incumbent::new(level, layout, Objective::Pushes));
+        incumbent.prove_pushes(Some(solution.metrics().pushes * 3 / 4));
+        incumbent.keep(Arc::new(solution));
+        let (tools, proof_units): (ToolMaker, _) = (Arc::new(|_| unreachable!()), Arc::default());
+        let shortening = Shortening::new(incumbent, tools, Arc::clone(&proof_units), 0);
+        assert!(shortening.share() == Share::Weight(SIDE_SHARE));
+        proof_units.store(HEAD_START_UNITS, Relaxed);
+        assert!(shortening.share() == Share::Weight(GAINING_SHARE));
     }
 }

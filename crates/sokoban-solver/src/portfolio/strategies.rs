@@ -81,9 +81,9 @@ pub(crate) fn strategies<W: Words>(
     if family == Family::Tiny {
         once.push(Arc::new(Retrograde(context.clone())));
     }
+    let proof_units = Arc::default();
     if objective != Objective::Any && objective.is_additive() {
-        let all_units = Arc::default();
-        let forecast = || Forecast::new(Arc::clone(&all_units));
+        let forecast = || Forecast::new(Arc::clone(&proof_units));
         let opener = if is_small { Bae } else { AStar(Forward) };
         // Where one end of a level is far more cramped than the other, A* from there ends first.
         // Only A* bounds the walking to come, which is most of a large level's bound in moves.
@@ -108,7 +108,8 @@ pub(crate) fn strategies<W: Words>(
     }
     if objective != Objective::Any {
         once.push(Arc::new(ReducedCost::new(context.clone())));
-        let shortening = Arc::new(Shortening::new(incumbent.clone(), tools.clone(), seed));
+        let shortening =
+            Arc::new(Shortening::new(incumbent.clone(), tools.clone(), proof_units, seed));
         parallel.push(Parallel { strategy: shortening.clone(), percent: 100 });
         once.push(Arc::new(Replanning { context: context.clone(), shortening }));
     }
