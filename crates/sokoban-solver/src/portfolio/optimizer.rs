@@ -18,8 +18,10 @@ const EVEN_SHARE: u32 = 24;
 /// While it gains and the fewest pushes are far from proven. It has to hold its own against the
 /// complete search that leads, whose bound can go on rising for hours.
 const GAINING_SHARE: u32 = 128;
-/// A bound far below the solution seldom catches up after this much work of the complete searches.
-const HEAD_START_UNITS: u64 = 6_000_000;
+/// The complete searches' head start, where the gap is at most so many pushes. It is shorter in
+/// proportion where the gap is wider, since they then seldom end.
+const HEAD_START_UNITS: u64 = 40_000_000;
+const HEAD_START_GAP: u32 = 40;
 /// Most proofs come before it has done this much work: of the fewest pushes, and of other measures.
 const EARLY_UNITS_FOR_PUSHES: u64 = 4_000_000;
 const EARLY_UNITS: u64 = 2_000_000;
@@ -135,12 +137,12 @@ impl Strategy for Shortening {
         let (units, gap) = (self.optimizer.units(), upper.first - lower.first.min(upper.first));
         let has_stalled = units > STALLED_AFTER * history.units_at_gain;
         let (is_early, is_close) = (units < EARLY_UNITS_FOR_PUSHES, gap <= upper.first / 16);
+        let head_start =
+            HEAD_START_UNITS * u64::from(HEAD_START_GAP) / u64::from(gap.max(HEAD_START_GAP));
         let is_proof_near = match incumbent.objective.ranks_pushes_first() {
             // Once the pushes are proven, only moves are left to gain.
             true if gap == 0 => has_stalled,
-            true if is_early && (is_close || self.proof_units.load(Relaxed) < HEAD_START_UNITS) => {
-                true
-            }
+            true if is_early && (is_close || self.proof_units.load(Relaxed) < head_start) => true,
             true if is_close => return Share::Weight(EVEN_SHARE),
             true if is_early || !has_stalled => return Share::Weight(GAINING_SHARE),
             true => false,
