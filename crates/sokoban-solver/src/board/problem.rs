@@ -174,16 +174,7 @@ impl<W: Words> Problem<W> {
         let (board, mut left) = (&self.board, &self.targets - walls);
         loop {
             let (free, before) = (&board.floor - walls - &left, left.clone());
-            let sources = &free & &self.live;
-            for direction in Direction::ALL {
-                let room = match self.search {
-                    SearchDirection::Forward => {
-                        board.shift(&board.shift(&free, direction), direction)
-                    }
-                    SearchDirection::Backward => board.shift(&free, direction.opposite()),
-                };
-                left -= room & board.shift(&sources, direction);
-            }
+            left -= board.box_steps(self.search, &(&free & &self.live), &free);
             if left == before || left.is_empty() {
                 return left;
             }
@@ -221,12 +212,31 @@ impl<W: Words> Board<W> {
 
     /// By direction, the cells of `open` that a box can move onto, with room for the player.
     pub fn enterable(&self, search: SearchDirection, open: &CellSet<W>) -> ByDirection<CellSet<W>> {
-        ByDirection::from_fn(|direction| {
-            let room = match search {
-                SearchDirection::Forward => self.shift(&self.shift(open, direction), direction),
-                SearchDirection::Backward => self.shift(open, direction.opposite()),
-            };
-            room & open
-        })
+        ByDirection::from_fn(|direction| self.room(search, open, direction) & open)
+    }
+
+    /// Where one move takes boxes on `from`, for a player who can appear anywhere on `open`. The
+    /// cells that they come to need not be open, nor floor.
+    #[inline(always)]
+    pub fn box_steps(
+        &self,
+        search: SearchDirection,
+        from: &CellSet<W>,
+        open: &CellSet<W>,
+    ) -> CellSet<W> {
+        let mut ends = self.empty();
+        for direction in Direction::ALL {
+            ends |= self.room(search, open, direction) & self.shift(from, direction);
+        }
+        ends
+    }
+
+    /// The cells at which a move in this `direction` has room for the player on `open`.
+    #[inline(always)]
+    fn room(&self, search: SearchDirection, open: &CellSet<W>, direction: Direction) -> CellSet<W> {
+        match search {
+            SearchDirection::Forward => self.shift(&self.shift(open, direction), direction),
+            SearchDirection::Backward => self.shift(open, direction.opposite()),
+        }
     }
 }

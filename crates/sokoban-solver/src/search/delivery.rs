@@ -3,7 +3,7 @@
 //! That solves the levels that are large but need no thought. It builds no table, and its work for
 //! a box hardly grows with the number of boxes, where a search would list the moves of them all.
 
-use grid_core::{Cell, CellSet, Direction, Words};
+use grid_core::{Cell, CellSet, Words};
 
 use crate::board::{Landing, MacroMoves, Problem, Push, SideSet, steps_to};
 use crate::deadlock::freeze;
@@ -11,14 +11,14 @@ use crate::work::Work;
 
 /// It gives up when so many boxes in a row can reach no goal.
 const MOST_FAILURES: usize = 64;
-/// With no more boxes than this, FESS finds an order for the goals as soon as a second try would.
-const FEW_BOXES: usize = 32;
+/// With no more empty goals than this, their order is left to FESS.
+const FEW_GOALS: usize = 32;
 
 /// The pushes of a solution, unless it gets stuck.
 pub(crate) async fn deliver<W: Words>(forward: &Problem<W>, work: &Work) -> Option<Vec<Push>> {
     let empty = &forward.targets - &forward.origins;
     let pushes = fill(forward, vec![empty.iter().collect()], work).await;
-    if pushes.is_some() || empty.len() <= FEW_BOXES {
+    if pushes.is_some() || empty.len() <= FEW_GOALS {
         return pushes;
     }
     // The nearest goals may have walled the others in.
@@ -34,11 +34,7 @@ async fn layers<W: Words>(forward: &Problem<W>, work: &Work) -> Option<Vec<Vec<C
         (&board.floor - &forward.targets, &forward.origins - &forward.targets);
     while !left.is_empty() {
         reach = board.box_reach(forward.search, reach, &open);
-        let mut layer = board.empty();
-        for direction in Direction::ALL {
-            let pushable = &reach & board.shift(&open, direction);
-            layer |= board.shift(&pushable, direction) & &left;
-        }
+        let layer = board.box_steps(forward.search, &reach, &open) & &left;
         if layer.is_empty() {
             return None;
         }
