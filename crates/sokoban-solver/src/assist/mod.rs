@@ -35,7 +35,7 @@ impl Game {
         let pushes = steps_to(&layout, search, landings, landings.iter().find(|end| end.to == to)?);
         let (mut player, mut directions) = (layout.player, Vec::new());
         for push in pushes {
-            directions.extend(walk.play(&layout, (&mut boxes, &mut player), push)?);
+            directions.extend(walk.play(&layout, &mut boxes, &mut player, push)?);
         }
         Some(directions)
     }

@@ -76,7 +76,7 @@ pub(crate) async fn solution_of(
     let mut boxes = layout.set(layout.starts.iter().copied());
     let (mut walk, mut player, mut directions) = (Walk::new(layout), layout.player, Vec::new());
     for push in SearchDirection::Forward.moves_of(layout, pushes) {
-        let steps = walk.play(layout, (&mut boxes, &mut player), push);
+        let steps = walk.play(layout, &mut boxes, &mut player, push);
         directions.extend(steps.expect("the player can walk to each push"));
         work.spend(walk.len() as u64 / 8);
         work.checkpoint().await;

@@ -25,18 +25,7 @@ impl Walk {
 
     /// Forgets the last position, and walks all of this one.
     pub fn explore(&mut self, layout: &Layout, boxes: CellSet<&[u64]>, player: Cell) {
-        self.spread(layout, boxes, player, (WALL, 0));
-    }
-
-    /// Like [`Self::explore`], but only `beyond` steps farther than it is to `target`.
-    pub fn explore_near(
-        &mut self,
-        layout: &Layout,
-        boxes: CellSet<&[u64]>,
-        player: Cell,
-        (target, beyond): (Cell, u16),
-    ) {
-        self.spread(layout, boxes, player, (target, beyond));
+        self.explore_near(layout, boxes, player, WALL, 0);
     }
 
     #[inline]
@@ -62,7 +51,7 @@ impl Walk {
         from: Cell,
         to: Cell,
     ) -> Option<u16> {
-        self.spread(layout, boxes, from, (to, 0));
+        self.explore_near(layout, boxes, from, to, 0);
         self.steps(to)
     }
 
@@ -78,7 +67,7 @@ impl Walk {
             self.forget();
             return Some(Vec::new());
         }
-        self.spread(layout, boxes, to, (from, 0));
+        self.explore_near(layout, boxes, to, from, 0);
         let mut path = Vec::new();
         for left in (0..self.steps(from)?).rev() {
             let mut choices = path.last().copied().into_iter().chain(Direction::ALL);
@@ -93,7 +82,8 @@ impl Walk {
     pub fn play(
         &mut self,
         layout: &Layout,
-        (boxes, player): (&mut CellSet<Box<[u64]>>, &mut Cell),
+        boxes: &mut CellSet<Box<[u64]>>,
+        player: &mut Cell,
         push: BoxMove,
     ) -> Option<impl Iterator<Item = Direction> + use<>> {
         let path = self.path(layout, boxes.view(), *player, push.stand)?;
@@ -108,12 +98,14 @@ impl Walk {
         self.marked = 0;
     }
 
-    fn spread(
+    /// Like [`Self::explore`], but only `beyond` steps farther than it is to `target`.
+    pub fn explore_near(
         &mut self,
         layout: &Layout,
         boxes: CellSet<&[u64]>,
         start: Cell,
-        (target, beyond): (Cell, u16),
+        target: Cell,
+        beyond: u16,
     ) {
         self.forget();
         let (steps, queue, mut next) = (&mut self.steps[..], &mut self.queue[..], 0);

@@ -41,7 +41,8 @@ impl<W: Words> Bipartite<W> {
     pub async fn live_cells(
         &mut self,
         problem: &Problem<W>,
-        (boxes, targets): (&CellSet<W>, &CellSet<W>),
+        boxes: &CellSet<W>,
+        targets: &CellSet<W>,
         most_bytes: usize,
         work: &Work,
     ) -> Option<CellSet<W>> {

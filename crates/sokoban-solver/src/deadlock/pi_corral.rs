@@ -37,7 +37,7 @@ pub(crate) fn urgent_boxes<W: Words>(
     let outward = problem.movable_at_all(boxes, region, region);
     let barred = board.flood(board.beside(&outward) & &corrals, &corrals) | outward;
     for corral in board.regions(corrals - &barred).take(MOST_CORRALS) {
-        if let Some(fence) = inward_fence(problem, boxes, region, corral, (wanted, &barred))
+        if let Some(fence) = inward_fence(problem, boxes, region, corral, wanted, &barred)
             && fence.len() < urgent.len()
         {
             urgent = fence;
@@ -53,7 +53,8 @@ fn inward_fence<W: Words>(
     boxes: &CellSet<W>,
     region: &CellSet<W>,
     mut corral: CellSet<W>,
-    (wanted, barred): (&CellSet<W>, &CellSet<W>),
+    wanted: &CellSet<W>,
+    barred: &CellSet<W>,
 ) -> Option<CellSet<W>> {
     let board = &problem.board;
     let mut fence = board.beside(&corral) & boxes;

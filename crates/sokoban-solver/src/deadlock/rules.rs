@@ -10,14 +10,14 @@ use super::patterns::{PatternLibrary, Patterns};
 use super::subsets::{Depth, SubsetSearch, fence};
 use super::{freeze, retrograde};
 use crate::board::Problem;
-use crate::work::{Held, Ration, Work};
+use crate::work::{Held, Throttle, Work};
 
 /// Each of the tables may take this part of the memory limit, and no more than [`MOST_BYTES`].
 const PARTS_OF_MEMORY: usize = 48;
 const MOST_BYTES: usize = 128 << 20;
 const BYTES_PER_HASH: usize = 16;
 /// Unless a search sets its own. Most small levels are solved before the first corral search.
-const CORRAL_RATION: Ration = Ration::new(200_000, 24);
+const CORRAL_THROTTLE: Throttle = Throttle::new(200_000, 24);
 
 /// One search's rules for one problem, with what they have learned.
 pub(crate) struct Deadlocks<W: Words> {
@@ -27,7 +27,7 @@ pub(crate) struct Deadlocks<W: Words> {
     /// For each [`Depth`], what its searches could not prove dead.
     spared: [FxHashSet<u64>; 2],
     /// For [`Self::has_dead_corral_if_due`].
-    pub corral_ration: Ration,
+    pub corral_throttle: Throttle,
     work: Work,
     held: Held,
 }
@@ -39,7 +39,7 @@ impl<W: Words> Deadlocks<W> {
             problem,
             bipartite: Bipartite::new(),
             spared: Default::default(),
-            corral_ration: CORRAL_RATION,
+            corral_throttle: CORRAL_THROTTLE,
             work: work.clone(),
             held: work.hold(),
         }
@@ -66,7 +66,7 @@ impl<W: Words> Deadlocks<W> {
         targets: &CellSet<W>,
     ) -> Option<CellSet<W>> {
         let most_bytes = self.most_bytes();
-        self.bipartite.live_cells(&self.problem, (boxes, targets), most_bytes, &self.work).await
+        self.bipartite.live_cells(&self.problem, boxes, targets, most_bytes, &self.work).await
     }
 
     /// Searches the fence of the corrals beside the `moved` boxes, then of all that adjoin those.
@@ -100,11 +100,11 @@ impl<W: Words> Deadlocks<W> {
         moved: Cell,
     ) -> bool {
         let before = self.work.units();
-        if !self.corral_ration.is_due(before) {
+        if !self.corral_throttle.is_due(before) {
             return false;
         }
         let is_dead = self.has_dead_corral(boxes, region, &self.problem.board.single(moved));
-        self.corral_ration.charge(1 + self.work.units() - before);
+        self.corral_throttle.charge(1 + self.work.units() - before);
         is_dead
     }
 
@@ -130,7 +130,7 @@ impl<W: Words> Deadlocks<W> {
             spared.clear();
         }
         let mut search =
-            SubsetSearch::new(&self.problem, depth, (&mut self.patterns, spared), &self.work);
+            SubsetSearch::new(&self.problem, depth, &mut self.patterns, spared, &self.work);
         search.learns = learns;
         let is_dead = search.is_dead(boxes, region);
         self.catch_up();

@@ -87,7 +87,8 @@ impl<'a, W: Words> SubsetSearch<'a, W> {
     pub fn new(
         problem: &'a Problem<W>,
         depth: Depth,
-        (patterns, spared): (&'a mut Patterns<W>, &'a mut FxHashSet<u64>),
+        patterns: &'a mut Patterns<W>,
+        spared: &'a mut FxHashSet<u64>,
         work: &'a Work,
     ) -> Self {
         let (steps_left, last_unit) = (depth.most_steps(), work.units() + MOST_UNITS);

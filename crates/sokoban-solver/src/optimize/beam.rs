@@ -3,7 +3,7 @@
 //! It is Gouëzel's vicinity search with a beam in place of a radius. A layer holds the states after
 //! one number of moves, in classes by their [strays](super::anchors), and the most promising of each
 //! class are expanded. So the near states are never crowded out by far ones that only look good,
-//! and a far one that comes back has changed the plan.
+//! and a far one that comes back has changed the order of play.
 //!
 //! Without a width it is A*, with a layer for each bound on the first measure.
 
@@ -12,8 +12,8 @@ use grid_core::{Cell, CellSet, Direction};
 use super::anchors::{Anchors, Nearness};
 use super::estimate::{Estimate, Rest, Weights};
 use super::frontier::{Candidate, Frontier};
-use super::scale::{Scale, Stance};
-use super::tools::{Rules, Tools};
+use super::level_view::{LevelView, Rules};
+use super::scale::{Scale, WalkEnd};
 use super::walker::Walker;
 use super::window::{Boxes, Window};
 use crate::board::{BoxMove, Layout, Sides, WALL};
@@ -35,14 +35,14 @@ pub(super) struct Breadth {
     pub width: Option<usize>,
     /// The numbers of strays that have classes of their own. The last takes any more too.
     pub strays: usize,
-    /// The classes for each of those, by [age](Node::age).
-    pub ages: usize,
+    /// The classes for each of those, by [streak](Node::streak).
+    pub streaks: usize,
     /// How many steps farther the player may walk than to the next known move.
     pub reach: u16,
 }
 
 impl Breadth {
-    pub const COMPLETE: Self = Self { width: None, strays: 0, ages: 1, reach: u16::MAX };
+    pub const COMPLETE: Self = Self { width: None, strays: 0, streaks: 1, reach: u16::MAX };
 
     /// Leaves at most so many `states` to a layer, and says whether it had more.
     pub fn narrow(&mut self, states: usize) -> bool {
@@ -58,14 +58,15 @@ impl Breadth {
 
     /// The first is for the known moves.
     fn classes(&self) -> usize {
-        1 + self.strays * self.ages
+        1 + self.strays * self.streaks
     }
 
-    /// Ages are told apart by their logarithms: below 8, below 32, and so on.
+    /// Streaks are told apart by their logarithms: below 8, below 32, and so on.
     #[inline]
     fn class_of(&self, node: &Node) -> usize {
-        let age = ((node.age / 4).max(1).ilog2() as usize).div_ceil(2).min(self.ages - 1);
-        1 + usize::from(node.nearness.strays).min(self.strays).saturating_sub(1) * self.ages + age
+        let streak = ((node.streak / 4).max(1).ilog2() as usize).div_ceil(2).min(self.streaks - 1);
+        1 + usize::from(node.nearness.strays).min(self.strays).saturating_sub(1) * self.streaks
+            + streak
     }
 }
 
@@ -78,11 +79,11 @@ struct Node {
     layer: u32,
     /// The known moves made since its last other one. Old strays that lead nowhere would otherwise
     /// keep new ones out of the beam.
-    age: u16,
+    streak: u16,
     nearness: Nearness,
     /// The boxes that are not on targets.
     misplaced: u16,
-    stance: Stance,
+    walk_end: WalkEnd,
 }
 
 pub(super) struct Beam<'a> {
@@ -117,15 +118,15 @@ pub(super) struct Beam<'a> {
 impl<'a> Beam<'a> {
     /// It looks for moves that cost no more than the window's own, which must be some.
     pub async fn new(
-        Tools { layout, sides, rules, work }: &'a mut Tools,
+        LevelView { layout, sides, rules, work }: &'a mut LevelView,
         window: &'a Window,
         scale: Scale,
-        (breadth, weights): (Breadth, Weights),
+        breadth: Breadth,
+        weights: Weights,
     ) -> Self {
         let mut walker = Walker::new(layout, scale.objective);
         let prices = window.prices(&scale, &mut walker, work).await;
-        let estimate =
-            Estimate::new((layout, sides), (window, &prices), &scale, weights, work).await;
+        let estimate = Estimate::new(layout, sides, window, &prices, &scale, weights, work).await;
         let known_price = prices[prices.len() - 1];
         let layers = window.moves.len();
         let rules = &mut *rules[window.search];
@@ -135,10 +136,10 @@ impl<'a> Beam<'a> {
             rest: estimate.at_origins,
             parent: 0,
             layer: 0,
-            age: 0,
+            streak: 0,
             nearness: Nearness::default(),
             misplaced: (&window.origins - &window.targets).len() as u16,
-            stance: window.entry,
+            walk_end: window.entry,
         };
         let mut beam = Self {
             layout,
@@ -177,7 +178,7 @@ impl<'a> Beam<'a> {
     /// from those to the known ones. It has to come before [`Self::advance`].
     pub async fn follow(&mut self, moves: &[BoxMove]) {
         let reach = std::mem::replace(&mut self.breadth.reach, u16::MAX);
-        self.walker.explore(self.boxes.view(), self.window.entry, (WALL, reach));
+        self.walker.explore(self.boxes.view(), self.window.entry, WALL, reach);
         for (parent, &step) in (0..).zip(moves) {
             let Some(node) = self.child(parent, step) else { break };
             self.boxes.remove(step.from);
@@ -214,9 +215,9 @@ impl<'a> Beam<'a> {
     pub fn best(&self) -> Option<Vec<BoxMove>> {
         let (mut id, mut moves) = (self.best?, Vec::new());
         while id != 0 {
-            let Node { parent, stance, .. } = self.nodes[id as usize];
-            let from = self.layout.step(stance.held_box, stance.direction?.opposite());
-            moves.push(self.window.search.box_move(self.layout, from, stance.direction?));
+            let Node { parent, walk_end, .. } = self.nodes[id as usize];
+            let from = self.layout.step(walk_end.held_box, walk_end.direction?.opposite());
+            moves.push(self.window.search.box_move(self.layout, from, walk_end.direction?));
             id = parent;
         }
         moves.reverse();
@@ -264,20 +265,21 @@ impl<'a> Beam<'a> {
     /// For a move of the current state. `None` if it is illegal, or too dear.
     #[inline(always)]
     fn child(&self, parent: u32, step: BoxMove) -> Option<Node> {
-        let (old, next) = (&self.nodes[parent as usize], Stance::before(step));
+        let (old, next) = (&self.nodes[parent as usize], WalkEnd::before(step));
         let is_free = |cell| cell != WALL && !self.boxes.contains(cell);
         if !(self.walker.reaches(step.stand) && is_free(step.needs) && is_free(step.stand)) {
             return None;
         }
         let walk = self.walker.to(next)?;
-        self.child_at(parent, step, old.price + self.scale.price(old.stance, walk, next))
+        self.child_at(parent, step, old.price + self.scale.price(old.walk_end, walk, next))
     }
 
     /// `None` if nothing cheap enough can come of it.
     #[inline(always)]
     fn child_at(&self, parent: u32, step: BoxMove, price: u64) -> Option<Node> {
         let (old, window) = (&self.nodes[parent as usize], self.window);
-        let rest = self.estimate.after(old.rest, self.sides.of_move(window.search, step))?;
+        let (from, to) = self.sides.of_move(window.search, step);
+        let rest = self.estimate.after(old.rest, from, to)?;
         let is_misplaced = |cell| u16::from(!window.targets.contains(cell));
         let misplaced = old.misplaced + is_misplaced(step.to) - is_misplaced(step.from);
         // Each misplaced box takes a line and a change, but for the one that the player holds.
@@ -289,27 +291,28 @@ impl<'a> Beam<'a> {
         }
         let layer =
             if self.breadth.width.is_some() { old.layer + 1 } else { Scale::split(least).first };
-        let (nearness, stance) = (self.anchors.after(old.nearness, step), Stance::after(step));
-        let age = if nearness.anchor > old.nearness.anchor { old.age + 1 } else { 0 };
-        Some(Node { price, rest, parent, layer, age, nearness, misplaced, stance })
+        let (nearness, walk_end) = (self.anchors.after(old.nearness, step), WalkEnd::after(step));
+        let streak = if nearness.anchor > old.nearness.anchor { old.streak + 1 } else { 0 };
+        Some(Node { price, rest, parent, layer, streak, nearness, misplaced, walk_end })
     }
 
     /// Stores and expands the current state, unless an expanded one is as good.
     fn visit(&mut self, mut node: Node) -> bool {
         let hash = self.boxes.salted_hash(self.weights.seed);
         let is_beaten = |price| !self.scale.is_below(node.price, price);
-        if self.rivals(hash).any(|rival| rival.stance == node.stance && is_beaten(rival.price)) {
+        if self.rivals(hash).any(|rival| rival.walk_end == node.walk_end && is_beaten(rival.price))
+        {
             return false;
         }
         if self.breadth.width.is_some() {
             node.nearness = self.anchors.nearest(node.nearness, self.boxes.view());
         }
         let size = (self.layout.starts.len() + self.layout.words) / BOXES_PER_UNIT;
-        let walked =
-            self.walker.explore(self.boxes.view(), node.stance, self.extent_of_walk(&node));
+        let (until, beyond) = self.extent_of_walk(&node);
+        let walked = self.walker.explore(self.boxes.view(), node.walk_end, until, beyond);
         self.work.count(1, UNITS_PER_STATE + size as u64 + walked);
         let can_catch_up = |rival: &Node| {
-            let walk = self.walker.to(Stance::idle(rival.stance.player));
+            let walk = self.walker.to(WalkEnd::idle(rival.walk_end.player));
             walk.is_some_and(|walk| is_beaten(rival.price + self.scale.of_catching_up(walk.steps)))
         };
         if self.rivals(hash).any(can_catch_up) {
@@ -322,7 +325,7 @@ impl<'a> Beam<'a> {
         if node.misplaced == 0
             && let Some(walk) = self.walker.to_end(self.window.exit)
         {
-            let price = node.price + self.scale.price(node.stance, walk, self.window.exit);
+            let price = node.price + self.scale.price(node.walk_end, walk, self.window.exit);
             if self.scale.is_below(price, self.limit) {
                 (self.limit, self.best) = (price, Some(id));
             }
@@ -334,10 +337,10 @@ impl<'a> Beam<'a> {
     /// A cell that the player must get to, and how much farther he may go.
     #[inline]
     fn extent_of_walk(&self, node: &Node) -> (Cell, u16) {
-        let Stance { player, held_box, .. } = node.stance;
+        let WalkEnd { player, held_box, .. } = node.walk_end;
         match self.window.moves.get(node.nearness.anchor as usize) {
             _ if node.misplaced == 0 || self.breadth.reach == u16::MAX => (WALL, u16::MAX),
-            _ if node.age == 0
+            _ if node.streak == 0
                 && node.nearness.strays > 0
                 && self.window.passed.contains(held_box) =>
             {
@@ -376,12 +379,12 @@ impl<'a> Beam<'a> {
     /// moves has a class to itself, so that no gain is ever crowded out.
     #[inline]
     fn judge(&self, old: &Node, step: BoxMove, node: &Node) -> (usize, i32) {
-        let (anchor, is_known) = (node.nearness.anchor as usize, node.age > 0);
+        let (anchor, is_known) = (node.nearness.anchor as usize, node.streak > 0);
         if is_known && old.nearness.strays == 0 {
             return (0, self.estimate.exact(node.price, anchor));
         }
         let guess = self.estimate.guess(node.price, node.rest, step, anchor);
-        let switches = !is_known && step.from != old.stance.held_box;
+        let switches = !is_known && step.from != old.walk_end.held_box;
         (self.breadth.class_of(node), guess + if switches { self.weights.switching } else { 0 })
     }
 }

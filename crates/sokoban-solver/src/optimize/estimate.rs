@@ -62,8 +62,10 @@ pub(super) struct Estimate {
 impl Estimate {
     /// `prices` are the window's own.
     pub async fn new(
-        (layout, sides): (&Layout, &Arc<Sides>),
-        (window, prices): (&Window, &[u64]),
+        layout: &Layout,
+        sides: &Arc<Sides>,
+        window: &Window,
+        prices: &[u64],
         scale: &Scale,
         weights: Weights,
         work: &Work,
@@ -103,8 +105,8 @@ impl Estimate {
                 .surplus
                 .push((i64::from(total - paid) * i64::from(weights.surplus) / 100) as i32);
             if let Some(&step) = window.moves.get(index) {
-                let spots = sides.of_move(window.search, step);
-                (rest, player) = (estimate.after(rest, spots).unwrap_or(rest), step.after);
+                let (from, to) = sides.of_move(window.search, step);
+                (rest, player) = (estimate.after(rest, from, to).unwrap_or(rest), step.after);
             }
         }
         estimate
@@ -112,7 +114,7 @@ impl Estimate {
 
     /// `None` if the box that goes between these spots can reach no target.
     #[inline]
-    pub fn after(&self, rest: Rest, (from, to): (Spot, Spot)) -> Option<Rest> {
+    pub fn after(&self, rest: Rest, from: Spot, to: Spot) -> Option<Rest> {
         let (from, to) = (self.by_spot[from.index()]?, self.by_spot[to.index()]?);
         Some(Rest {
             pushes: rest.pushes + to.pushes - from.pushes,

@@ -4,22 +4,12 @@
 
 use super::beam::{Beam, Breadth};
 use super::estimate::Weights;
+use super::level_view::LevelView;
 use super::scale::Scale;
-use super::tools::Tools;
 use super::window::Window;
 use crate::board::{Push, SearchDirection};
 use crate::cost::Cost;
 use crate::outcome::Objective;
-
-/// The level, with a solution to beat.
-pub(crate) struct WholeLevel(Window);
-
-impl WholeLevel {
-    /// There must be some `pushes`.
-    pub fn new(pushes: &[Push], tools: &Tools) -> Self {
-        Self(Window::new(&tools.layout, pushes, 0..pushes.len(), SearchDirection::Forward))
-    }
-}
 
 pub(crate) struct Exhaustive<'a> {
     beam: Beam<'a>,
@@ -29,9 +19,9 @@ pub(crate) struct Exhaustive<'a> {
 }
 
 impl<'a> Exhaustive<'a> {
-    pub async fn new(level: &'a WholeLevel, objective: Objective, tools: &'a mut Tools) -> Self {
+    pub async fn new(whole: &'a Window, objective: Objective, view: &'a mut LevelView) -> Self {
         let (scale, breadth) = (Scale::exact(objective), Breadth::COMPLETE);
-        let beam = Beam::new(tools, &level.0, scale, (breadth, Weights::default())).await;
+        let beam = Beam::new(view, whole, scale, breadth, Weights::default()).await;
         Self { beam, scale, least: Cost::default() }
     }
 

@@ -21,7 +21,7 @@ pub(super) struct Candidate {
 struct Bucket {
     candidates: Vec<Candidate>,
     /// No worse score has a chance.
-    cutoff: i64,
+    threshold: i64,
 }
 
 /// Hands out its buckets in order: a layer at a time, and in each the nearest class first.
@@ -50,10 +50,10 @@ impl Frontier {
         let place = number.saturating_sub(self.first);
         if place >= self.buckets.len() {
             self.buckets
-                .resize_with(place + 1, || Bucket { candidates: Vec::new(), cutoff: i64::MAX });
+                .resize_with(place + 1, || Bucket { candidates: Vec::new(), threshold: i64::MAX });
         }
-        let Bucket { candidates, cutoff } = &mut self.buckets[place];
-        if candidate.score >= *cutoff {
+        let Bucket { candidates, threshold } = &mut self.buckets[place];
+        if candidate.score >= *threshold {
             return;
         }
         candidates.push(candidate);
@@ -61,7 +61,7 @@ impl Frontier {
         self.most = self.most.max(self.len);
         if let Some(kept) = self.width.map(|it| it * SPARES).filter(|it| candidates.len() > 2 * it)
         {
-            *cutoff = candidates.select_nth_unstable_by_key(kept, |it| it.score).1.score;
+            *threshold = candidates.select_nth_unstable_by_key(kept, |it| it.score).1.score;
             self.len -= candidates.len() - kept;
             candidates.truncate(kept);
             self.has_dropped_any = true;

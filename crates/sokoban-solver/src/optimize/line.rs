@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::scale::Scale;
 use super::walker::Walker;
 use super::window::Window;
-use crate::board::{Layout, Push, SearchDirection};
+use crate::board::{Layout, Push};
 use crate::work::Work;
 
 /// What splicing holds for each push.
@@ -24,9 +24,9 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub async fn new(pushes: Vec<Push>, scale: &Scale, (layout, work): (&Layout, &Work)) -> Self {
+    pub async fn new(pushes: Vec<Push>, scale: &Scale, layout: &Layout, work: &Work) -> Self {
         let _held = work.reserve(pushes.len() * BYTES_TO_SPLICE / 2).await;
-        let whole = Window::new(layout, &pushes, 0..pushes.len(), SearchDirection::Forward);
+        let whole = Window::whole(layout, &pushes);
         let sums = whole.prices(scale, &mut Walker::new(layout, scale.objective), work).await;
         let prices = sums.windows(2).take(pushes.len()).map(|sums| sums[1] - sums[0]).collect();
         Self { price: sums[pushes.len()], prices, pushes }
@@ -38,7 +38,7 @@ impl Line {
 
     /// The cheapest solution that changes between `lines` where they reach the same boxes by the
     /// same push. It has no loop. This is Dijkstra's search over the states of them all.
-    pub async fn spliced(lines: &[&Self], (layout, work): (&Layout, &Work)) -> Self {
+    pub async fn spliced(lines: &[&Self], layout: &Layout, work: &Work) -> Self {
         let steps: usize = lines.iter().map(|line| line.pushes.len()).sum();
         let _held = work.reserve(steps * BYTES_TO_SPLICE).await;
         let graph = Graph::new(lines, layout, work).await;

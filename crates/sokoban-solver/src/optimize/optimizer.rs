@@ -8,11 +8,11 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::beam::Beam;
+use super::level_view::LevelView;
 use super::line::Line;
 use super::pass::{LONGEST_WINDOW, Pass};
-use super::pool::{Job, Pool, Report};
+use super::population::{Job, Population, Report};
 use super::scale::Scale;
-use super::tools::Tools;
 use crate::board::Push;
 use crate::cost::Cost;
 use crate::outcome::Objective;
@@ -23,58 +23,58 @@ const PARTS_OF_MEMORY: usize = 3;
 const MOST_BYTES: usize = 1 << 30;
 /// Of the passes over a whole solution, those that start along another.
 const CROSSING_PERCENT: u32 = 30;
-/// A plan that is shortened by one of these for a while often comes back as another.
+/// A member that is shortened by one of these for a while often comes back as another.
 const DETOURS: [Objective; 4] =
     [Objective::PushesMoves, Objective::MovesPushes, Objective::BoxLines, Objective::BoxChanges];
 
 pub(crate) struct Optimizer {
     scale: Scale,
     seed: u64,
-    pool: Mutex<Pool>,
+    population: Mutex<Population>,
     draws: AtomicU64,
     threads: AtomicUsize,
 }
 
 impl Optimizer {
     pub fn new(objective: Objective, seed: u64) -> Self {
-        let (scale, pool) = (Scale::new(objective), Mutex::default());
-        Self { scale, seed, pool, draws: 0.into(), threads: 0.into() }
+        let (scale, population) = (Scale::new(objective), Mutex::default());
+        Self { scale, seed, population, draws: 0.into(), threads: 0.into() }
     }
 
     /// Notes that one more thread shares the memory.
     pub fn join(&self) {
         self.threads.fetch_add(1, Relaxed);
         // It may be one that was dropped in the middle of a pass.
-        self.pool().release();
+        self.population().release();
     }
 
     /// Takes in a solution of some pushes and under [`MOST_MOVES`](super::MOST_MOVES) as a new
-    /// plan, without its loops. If splicing it with the best beats both, that is the plan instead.
+    /// member, without its loops. If splicing it with the best beats both, that is the member instead.
     ///
     /// One that `is_rough` loses its needless pushes first, which is quicker whatever the objective.
-    pub async fn add(&self, pushes: Vec<Push>, is_rough: bool, tools: &mut Tools) {
-        let level = (&*tools.layout, &tools.work);
-        let line = Line::new(pushes, &self.scale, level).await;
-        let mut line = Line::spliced(&[&line], level).await;
+    pub async fn add(&self, pushes: Vec<Push>, is_rough: bool, view: &mut LevelView) {
+        let (layout, work) = (&*view.layout, &view.work);
+        let line = Line::new(pushes, &self.scale, layout, work).await;
+        let mut line = Line::spliced(&[&line], layout, work).await;
         let mut detour = is_rough.then_some(Objective::PushesMoves);
         if let Some(best) = self.best_line() {
-            let both = Line::spliced(&[&line, &best], level).await;
+            let both = Line::spliced(&[&line, &best], layout, work).await;
             if self.scale.is_below(both.price, line.price.min(best.price)) {
                 (line, detour) = (both, None);
             }
         }
-        self.pool()
+        self.population()
             .add(Arc::new(line), detour.filter(|_| !self.scale.objective.ranks_pushes_first()));
     }
 
-    /// Makes a new plan from a copy of one of its own.
+    /// Makes a new member from a copy of one of its own.
     pub fn vary(&self) {
-        let (mut random, mut pool) = (self.random(), self.pool());
+        let (mut random, mut population) = (self.random(), self.population());
         let mut detours = DETOURS.to_vec();
         detours.retain(|detour| detour.first() != self.scale.objective.first());
-        let lines: Vec<_> = pool.lines().take(2).cloned().collect();
+        let lines: Vec<_> = population.lines().take(2).cloned().collect();
         if let Some(line) = lines.choose(&mut random) {
-            pool.add(line.clone(), detours.choose(&mut random).copied());
+            population.add(line.clone(), detours.choose(&mut random).copied());
         }
     }
 
@@ -85,78 +85,78 @@ impl Optimizer {
         (cost < upper_bound).then(|| (cost, best.pushes.clone()))
     }
 
-    /// Whether a new plan would be worked on at once.
+    /// Whether a new member would be worked on at once.
     pub fn has_room(&self) -> bool {
-        self.pool().has_room()
+        self.population().has_room()
     }
 
     /// Whether the widest beams have gained nothing for long, since it was last revived.
     pub fn is_spent(&self) -> bool {
-        self.pool().is_spent()
+        self.population().is_spent()
     }
 
     pub fn revive(&self) {
-        self.pool().revive();
+        self.population().revive();
     }
 
     /// The work of all its passes.
     pub fn units(&self) -> u64 {
-        self.pool().units
+        self.population().units
     }
 
-    /// What its plans hold.
+    /// What its members hold.
     pub fn bytes(&self) -> usize {
-        self.pool().lines().map(|line| line.bytes()).sum()
+        self.population().lines().map(|line| line.bytes()).sum()
     }
 
-    /// Makes one pass, and says whether it had a plan to make it on.
-    pub async fn step(&self, tools: &mut Tools) -> bool {
-        let Some(Job { plan, line, states, detour, others }) = self.pool().next_job() else {
+    /// Makes one pass, and says whether it had a member to make it on.
+    pub async fn step(&self, view: &mut LevelView) -> bool {
+        let Some(Job { member, line, states, detour, others }) = self.population().next_job()
+        else {
             return false;
         };
-        let (mut random, first_unit) = (self.random(), tools.work.units());
-        let memory = tools.work.memory().limit() / PARTS_OF_MEMORY;
+        let (mut random, first_unit) = (self.random(), view.work.units());
+        let memory = view.work.memory().limit() / PARTS_OF_MEMORY;
         let most_bytes = MOST_BYTES.min(memory / self.threads.load(Relaxed).max(1));
         let mut pass = Pass::draw(line.pushes.len(), states, &mut random);
         let (length, is_whole) = (pass.range.len(), pass.range.len() == line.pushes.len());
-        let is_narrowed =
-            pass.breadth.narrow(most_bytes / Beam::bytes_each(&tools.layout) / length);
+        let is_narrowed = pass.breadth.narrow(most_bytes / Beam::bytes_each(&view.layout) / length);
         let another = others.choose(&mut random).filter(|other| {
             is_whole
                 && other.pushes.len() <= LONGEST_WINDOW
                 && random.random_ratio(CROSSING_PERCENT, 100)
         });
-        let solutions = (&line.pushes[..], another.map_or(&[][..], |other| &other.pushes));
+        let another = another.map_or(&[][..], |other| &other.pushes);
         let scale = detour.map_or(self.scale, Scale::new);
-        let found = pass.run(solutions, scale, tools, (u64::MAX, most_bytes)).await;
+        let found = pass.run(&line.pushes, another, scale, view, u64::MAX, most_bytes).await;
         if let Some(pushes) = found.pushes {
-            let new = Line::new(pushes, &self.scale, (&tools.layout, &tools.work)).await;
-            self.merge(plan, line.clone(), new, tools).await;
+            let new = Line::new(pushes, &self.scale, &view.layout, &view.work).await;
+            self.merge(member, line.clone(), new, view).await;
         }
         let was_widest = is_narrowed || found.is_out_of_memory || found.is_complete && is_whole;
-        let (units, has_gained) = (tools.work.units() - first_unit, found.has_gained);
-        self.pool().note(plan, Report { units, length, has_gained, was_widest });
+        let (units, has_gained) = (view.work.units() - first_unit, found.has_gained);
+        self.population().note(member, Report { units, length, has_gained, was_widest });
         true
     }
 
-    /// Puts a `new` line in the place of the `old`. If another thread has changed the plan
+    /// Puts a `new` line in the place of the `old`. If another thread has changed the member
     /// meanwhile, the two are spliced, which keeps the gains of both where they do not overlap.
-    async fn merge(&self, plan: u64, mut old: Arc<Line>, mut new: Line, tools: &mut Tools) {
+    async fn merge(&self, member: u64, mut old: Arc<Line>, mut new: Line, view: &mut LevelView) {
         loop {
             {
-                let mut pool = self.pool();
-                let Some(current) = pool.line(plan) else { return };
+                let mut population = self.population();
+                let Some(current) = population.line(member) else { return };
                 if Arc::ptr_eq(&current, &old) {
-                    return pool.replace(plan, Arc::new(new));
+                    return population.replace(member, Arc::new(new));
                 }
                 old = current;
             }
-            new = Line::spliced(&[&new, &old], (&tools.layout, &tools.work)).await;
+            new = Line::spliced(&[&new, &old], &view.layout, &view.work).await;
         }
     }
 
     fn best_line(&self) -> Option<Arc<Line>> {
-        self.pool().lines().next().cloned()
+        self.population().lines().next().cloned()
     }
 
     fn random(&self) -> Xoshiro256PlusPlus {
@@ -165,7 +165,7 @@ impl Optimizer {
         )
     }
 
-    fn pool(&self) -> MutexGuard<'_, Pool> {
-        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
+    fn population(&self) -> MutexGuard<'_, Population> {
+        self.population.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -8,8 +8,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::beam::{Beam, Breadth};
 use super::estimate::Weights;
+use super::level_view::LevelView;
 use super::scale::Scale;
-use super::tools::Tools;
 use super::window::Window;
 use crate::board::{Push, SearchDirection};
 
@@ -51,10 +51,10 @@ impl Pass {
     pub fn draw(pushes: usize, states: usize, random: &mut impl Rng) -> Self {
         let mut pick = |choices: &[u16]| *choices.choose(random).expect("there are some");
         let halvings = pick(&[0, 1, 1, 2, 3, 4]);
-        let [strays, ages] = [pick(&[2, 2, 3, 5, 8]), pick(&[3, 4])].map(usize::from);
+        let [strays, streaks] = [pick(&[2, 2, 3, 5, 8]), pick(&[3, 4])].map(usize::from);
         // A shorter window can afford a wider beam.
-        let width = Some(usize::max(1, (states << (halvings / 2)) / (strays * ages)));
-        let breadth = Breadth { width, strays, ages, reach: pick(&[2, 4, 4, 4, 8, 8, 1000]) };
+        let width = Some(usize::max(1, (states << (halvings / 2)) / (strays * streaks)));
+        let breadth = Breadth { width, strays, streaks, reach: pick(&[2, 4, 4, 4, 8, 8, 1000]) };
         let fixes_idle_boxes = halvings > 0 && pick(&[0, 1, 1]) == 1;
         let parking_percent = pick(&[0, 12, 30, 100]).into();
         let weights = Weights {
@@ -85,12 +85,14 @@ impl Pass {
     /// reaches `until`, or it holds `most_bytes`.
     pub async fn run(
         &self,
-        (solution, another): (&[Push], &[Push]),
+        solution: &[Push],
+        another: &[Push],
         scale: Scale,
-        tools: &mut Tools,
-        (until, most_bytes): (u64, usize),
+        view: &mut LevelView,
+        until: u64,
+        most_bytes: usize,
     ) -> Found {
-        let (layout, work) = (tools.layout.clone(), tools.work.clone());
+        let (layout, work) = (view.layout.clone(), view.work.clone());
         let mut window = Window::new(&layout, solution, self.range.clone(), self.search);
         work.spend((solution.len() / 8) as u64);
         let states = self.breadth.states().saturating_mul(self.range.len());
@@ -101,7 +103,7 @@ impl Pass {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(!self.weights.seed);
         let cells = window.cells_without_a_stop(&layout).into_iter();
         window.passed.extend(cells.filter(|_| !random.random_ratio(self.parking_percent, 100)));
-        let mut beam = Beam::new(tools, &window, scale, (self.breadth, self.weights)).await;
+        let mut beam = Beam::new(view, &window, scale, self.breadth, self.weights).await;
         beam.follow(&self.search.moves_of(&layout, another)).await;
         let mut has_ended = false;
         while !has_ended && work.units() < until && beam.bytes() < most_bytes {

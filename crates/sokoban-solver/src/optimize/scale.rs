@@ -15,13 +15,13 @@ pub(crate) const MOST_MOVES: u32 = 1 << (u64::BITS - SHIFTS[0] - 1);
 
 /// The player at one end of a walk, with the push or pull that he has just made or is about to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Stance {
+pub(super) struct WalkEnd {
     pub player: Cell,
     pub held_box: Cell,
     pub direction: Option<Direction>,
 }
 
-impl Stance {
+impl WalkEnd {
     /// At the end of a solution, where he may be anywhere.
     pub const ANYWHERE: Self = Self::idle(WALL);
 
@@ -80,7 +80,7 @@ impl Scale {
 
     /// Of the `walk` from `last` to `next`, and of the push that is made there.
     #[inline]
-    pub fn price(&self, last: Stance, walk: WalkLength, next: Stance) -> u64 {
+    pub fn price(&self, last: WalkEnd, walk: WalkLength, next: WalkEnd) -> u64 {
         let walked = self.of(Metric::Moves, walk.steps) + self.of(Metric::PlayerLines, walk.lines);
         if next.direction.is_none() {
             return walked;
@@ -109,7 +109,7 @@ impl Scale {
             + self.of(Metric::BoxChanges, boxes)
     }
 
-    /// The most that a player loses who is so many `steps` away from a stance, and not in it.
+    /// The most that a player loses who is so many `steps` away from a walk end, and not in it.
     #[inline]
     pub fn of_catching_up(&self, steps: u32) -> u64 {
         let turns = if self.objective.is_additive() { 0 } else { steps + 1 };

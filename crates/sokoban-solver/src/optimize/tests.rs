@@ -9,8 +9,8 @@ use crate::table::SharedTables;
 use crate::work::Work;
 use crate::{Budget, Level, Objective, SavedGame, Solution, Verdict, solve};
 
-fn tools(level: &Level) -> Tools {
-    Tools::new(&SharedTables::new(plain::problem::<Small>(level)), &Work::unlimited())
+fn view(level: &Level) -> LevelView {
+    LevelView::new(&SharedTables::new(plain::problem::<Small>(level)), &Work::unlimited())
 }
 
 fn pushes(level: &Level, lurd: &str) -> Vec<Push> {
@@ -19,18 +19,23 @@ fn pushes(level: &Level, lurd: &str) -> Vec<Push> {
     pushes_of(&plain::layout(level), &solution)
 }
 
-/// Adds each plan, makes so many passes, and checks the price of the result against its replay.
-fn shortened(level: &Level, plans: &[Vec<Push>], objective: Objective, passes: usize) -> Solution {
-    let (mut tools, optimizer) = (tools(level), Optimizer::new(objective, 0));
-    tools.work.clone().complete(async {
-        for plan in plans {
-            optimizer.add(plan.clone(), false, &mut tools).await;
+/// Adds each solution, makes so many passes, and checks the price of the result against its replay.
+fn shortened(
+    level: &Level,
+    solutions: &[Vec<Push>],
+    objective: Objective,
+    passes: usize,
+) -> Solution {
+    let (mut view, optimizer) = (view(level), Optimizer::new(objective, 0));
+    view.work.clone().complete(async {
+        for solution in solutions {
+            optimizer.add(solution.clone(), false, &mut view).await;
         }
         for _ in 0..passes {
-            assert!(optimizer.step(&mut tools).await);
+            assert!(optimizer.step(&mut view).await);
         }
         let (cost, pushes) = optimizer.best_below(Cost::INFINITE).unwrap();
-        let solution = walked((level, &tools.layout), objective, &pushes, &tools.work).await;
+        let solution = walked(level, &view.layout, objective, &pushes, &view.work).await;
         assert_eq!(cost, objective.cost_of(solution.metrics()), "{objective:?}\n{level}");
         solution
     })
@@ -45,9 +50,9 @@ fn a_quick_solution_nearly_always_becomes_the_best_for_each_objective() {
         else {
             continue;
         };
-        let plans = [pushes_of(&plain::layout(&level), &solution)];
+        let solutions = [pushes_of(&plain::layout(&level), &solution)];
         for objective in OBJECTIVES.into_iter().chain(RUN_OBJECTIVES) {
-            let cost = objective.cost_of(shortened(&level, &plans, objective, 10).metrics());
+            let cost = objective.cost_of(shortened(&level, &solutions, objective, 10).metrics());
             assert!(cost <= objective.cost_of(solution.metrics()), "{objective:?}\n{level}");
             misses += usize::from(cost != brute_force::optimum(&level, objective));
             gains += usize::from(cost < objective.cost_of(solution.metrics()));
@@ -59,9 +64,9 @@ fn a_quick_solution_nearly_always_becomes_the_best_for_each_objective() {
 #[test]
 fn pushes_that_lead_back_to_the_same_position_are_dropped() {
     let level: Level = "########\n#      #\n#@$  . #\n#      #\n########".parse().unwrap();
-    let plans = [pushes(&level, &format!("{}RRR", "RurrdLulld".repeat(40)))];
+    let solutions = [pushes(&level, &format!("{}RRR", "RurrdLulld".repeat(40)))];
     for objective in OBJECTIVES.into_iter().chain(RUN_OBJECTIVES) {
-        assert_eq!(shortened(&level, &plans, objective, 0).to_string(), "RRR");
+        assert_eq!(shortened(&level, &solutions, objective, 0).to_string(), "RRR");
     }
 }
 
@@ -69,14 +74,15 @@ fn pushes_that_lead_back_to_the_same_position_are_dropped() {
 fn splicing_takes_the_better_half_of_each_solution() {
     let level: Level = "9#|#7-#|#7-#|#@$--.--#|#7-#|#-$--.--#|#7-#|#7-#|9#".parse().unwrap();
     // Each pushes one box off its row and back.
-    let plans = ["RdrUluRurDldRlllddRRR", "RRRlllddRurDldRdrUluR"].map(|lurd| pushes(&level, lurd));
-    let (Tools { layout, work, .. }, scale) = (tools(&level), Scale::new(Objective::Pushes));
+    let solutions =
+        ["RdrUluRurDldRlllddRRR", "RRRlllddRurDldRdrUluR"].map(|lurd| pushes(&level, lurd));
+    let (LevelView { layout, work, .. }, scale) = (view(&level), Scale::new(Objective::Pushes));
     let spliced = work.complete(async {
-        let [one, other] = plans.clone();
-        let one = Line::new(one, &scale, (&layout, &work)).await;
-        let other = Line::new(other, &scale, (&layout, &work)).await;
-        Line::spliced(&[&one, &other], (&layout, &work)).await
+        let [one, other] = solutions.clone();
+        let one = Line::new(one, &scale, &layout, &work).await;
+        let other = Line::new(other, &scale, &layout, &work).await;
+        Line::spliced(&[&one, &other], &layout, &work).await
     });
-    assert_eq!(plans.each_ref().map(Vec::len), [8, 8]);
+    assert_eq!(solutions.each_ref().map(Vec::len), [8, 8]);
     assert_eq!(spliced.pushes, pushes(&level, "RRRlllddRRR"));
 }

@@ -2,9 +2,9 @@
 
 use super::beam::Breadth;
 use super::estimate::Weights;
+use super::level_view::LevelView;
 use super::pass::Pass;
 use super::scale::Scale;
-use super::tools::Tools;
 use crate::board::{Push, SearchDirection};
 use crate::outcome::Objective;
 
@@ -32,12 +32,12 @@ impl Tidy {
 
     /// Goes on to the end of a sweep that gains, and says whether there was one. It gives up when
     /// there is nothing to gain, or the work reaches `until`.
-    pub async fn gain(&mut self, tools: &mut Tools, until: u64) -> bool {
-        let most_bytes = tools.work.memory().limit() / PARTS_OF_MEMORY;
+    pub async fn gain(&mut self, view: &mut LevelView, until: u64) -> bool {
+        let most_bytes = view.work.memory().limit() / PARTS_OF_MEMORY;
         let mut has_gained = false;
-        while !self.is_complete && tools.work.units() < until {
+        while !self.is_complete && view.work.units() < until {
             let (pass, length) = (self.next_pass(), self.pushes.len());
-            let found = pass.run((&self.pushes, &[]), self.scale, tools, (until, most_bytes)).await;
+            let found = pass.run(&self.pushes, &[], self.scale, view, until, most_bytes).await;
             self.is_complete = found.is_out_of_memory || found.is_complete && length <= WINDOW;
             if let Some(pushes) = found.pushes.filter(|_| found.has_gained) {
                 (self.pushes, has_gained) = (pushes, true);
@@ -60,7 +60,7 @@ impl Tidy {
         Pass {
             range,
             search: SearchDirection::BOTH[self.sweep as usize % 2],
-            breadth: Breadth { width, strays: 3, ages: 1, reach: u16::MAX },
+            breadth: Breadth { width, strays: 3, streaks: 1, reach: u16::MAX },
             weights,
             fixes_idle_boxes: false,
             parking_percent: 100,

@@ -2,7 +2,7 @@
 
 use grid_core::{ByDirection, Cell, CellSet, Direction};
 
-use super::scale::{Stance, WalkLength};
+use super::scale::{WalkEnd, WalkLength};
 use crate::board::{Layout, Push, SearchDirection, WALL, Walk};
 use crate::level::{Level, Solution};
 use crate::outcome::Objective;
@@ -14,7 +14,7 @@ const UNREACHED: ByDirection<u64> = ByDirection([u64::MAX; 4]);
 const CELLS_PER_UNIT: usize = 24;
 const TURNING_CELLS_PER_UNIT: usize = 4;
 
-/// Measures the walks from one stance at a time.
+/// Measures the walks from one walk end at a time.
 pub(super) struct Walker<'a> {
     layout: &'a Layout,
     walk: Walk,
@@ -36,8 +36,9 @@ impl<'a> Walker<'a> {
     pub fn explore(
         &mut self,
         boxes: CellSet<&[u64]>,
-        last: Stance,
-        (until, beyond): (Cell, u16),
+        last: WalkEnd,
+        until: Cell,
+        beyond: u16,
     ) -> u64 {
         let layout = self.layout;
         self.is_anywhere = last.player == WALL;
@@ -48,7 +49,7 @@ impl<'a> Walker<'a> {
                     / TURNING_CELLS_PER_UNIT
             }
             None => {
-                self.walk.explore_near(layout, boxes, last.player, (until, beyond));
+                self.walk.explore_near(layout, boxes, last.player, until, beyond);
                 self.walk.len() / CELLS_PER_UNIT
             }
         };
@@ -61,9 +62,9 @@ impl<'a> Walker<'a> {
         self.walk.steps(cell).is_some() || self.is_anywhere || self.turning.is_some()
     }
 
-    /// The walk to a `next` stance on free floor, if it has been reached.
+    /// The walk to a `next` walk end on free floor, if it has been reached.
     #[inline]
-    pub fn to(&self, next: Stance) -> Option<WalkLength> {
+    pub fn to(&self, next: WalkEnd) -> Option<WalkLength> {
         match &self.turning {
             _ if self.is_anywhere => Some(WalkLength { steps: 0, lines: 1 }),
             Some(turning) => turning.to(next),
@@ -71,8 +72,8 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Like [`Self::to`], for a stance that may be anywhere.
-    pub fn to_end(&self, end: Stance) -> Option<WalkLength> {
+    /// Like [`Self::to`], for a walk end that may be anywhere.
+    pub fn to_end(&self, end: WalkEnd) -> Option<WalkLength> {
         if end.player == WALL { Some(WalkLength::default()) } else { self.to(end) }
     }
 }
@@ -99,7 +100,7 @@ impl TurningWalk {
         &mut self,
         layout: &Layout,
         boxes: CellSet<&[u64]>,
-        last: Stance,
+        last: WalkEnd,
         until: Cell,
     ) -> usize {
         let Self { step, turn, prices, queue } = self;
@@ -125,7 +126,7 @@ impl TurningWalk {
     }
 
     #[inline]
-    fn to(&self, next: Stance) -> Option<WalkLength> {
+    fn to(&self, next: WalkEnd) -> Option<WalkLength> {
         let way = next.direction.unwrap_or_else(|| self.best_heading(next.player));
         let price = Some(self.prices[next.player.index()][way]).filter(|&it| it != u64::MAX)?;
         let (first, second) = ((price / FIRST) as u32, price as u32);
@@ -137,7 +138,8 @@ impl TurningWalk {
     fn trace(
         &self,
         layout: &Layout,
-        (start, mut cell): (Cell, Cell),
+        start: Cell,
+        mut cell: Cell,
         mut way: Direction,
         steps: &mut Vec<Direction>,
     ) {
@@ -165,25 +167,26 @@ impl TurningWalk {
 /// # Panics
 /// If they do not solve the level, which is a fault in the search that found them.
 pub(crate) async fn walked(
-    (level, layout): (&Level, &Layout),
+    level: &Level,
+    layout: &Layout,
     objective: Objective,
     pushes: &[Push],
     work: &Work,
 ) -> Solution {
     let mut boxes = layout.set(layout.starts.iter().copied());
-    let (mut walk, mut last) = (TurningWalk::new(layout, objective), Stance::idle(layout.player));
+    let (mut walk, mut last) = (TurningWalk::new(layout, objective), WalkEnd::idle(layout.player));
     let mut steps = Vec::new();
     for push in SearchDirection::Forward.moves_of(layout, pushes) {
         if (last.player, last.direction) != (push.stand, Some(push.direction)) {
             let cells = walk.explore(layout, boxes.view(), last, push.stand);
-            assert!(walk.to(Stance::before(push)).is_some(), "the player can walk to each push");
-            walk.trace(layout, (last.player, push.stand), push.direction, &mut steps);
+            assert!(walk.to(WalkEnd::before(push)).is_some(), "the player can walk to each push");
+            walk.trace(layout, last.player, push.stand, push.direction, &mut steps);
             work.spend((cells / TURNING_CELLS_PER_UNIT) as u64);
         }
         steps.push(push.direction);
         boxes.remove(push.from);
         boxes.insert(push.to);
-        last = Stance::after(push);
+        last = WalkEnd::after(push);
         work.spend(1);
         work.checkpoint().await;
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use grid_core::CellSet;
 
-use super::scale::{Scale, Stance};
+use super::scale::{Scale, WalkEnd};
 use super::walker::Walker;
 use crate::board::{BoxMove, Layout, Push, SearchDirection};
 use crate::work::Work;
@@ -12,7 +12,7 @@ use crate::work::Work;
 pub(super) type Boxes = CellSet<Box<[u64]>>;
 
 /// Whatever replaces its moves must fit the same pushes before and after.
-pub(super) struct Window {
+pub(crate) struct Window {
     pub search: SearchDirection,
     /// In the order of the search.
     pub moves: Vec<BoxMove>,
@@ -22,8 +22,8 @@ pub(super) struct Window {
     pub fixed: Boxes,
     /// Cells where the player does not walk far from a box that he has strayed with.
     pub passed: Boxes,
-    pub entry: Stance,
-    pub exit: Stance,
+    pub(super) entry: WalkEnd,
+    pub(super) exit: WalkEnd,
 }
 
 impl Window {
@@ -44,15 +44,15 @@ impl Window {
         let after = solution[range.clone()].iter().fold(before.clone(), played);
         let as_move = |push: &Push| search.moves_of(layout, &[*push])[0];
         let earlier = solution[..range.start].last().map(as_move);
-        let (later, start) = (solution.get(range.end).map(as_move), Stance::idle(layout.player));
+        let (later, start) = (solution.get(range.end).map(as_move), WalkEnd::idle(layout.player));
         let (entry, origins, targets, exit) = match search {
             SearchDirection::Forward => {
-                let exit = later.map_or(Stance::ANYWHERE, Stance::before);
-                (earlier.map_or(start, Stance::after), before, after, exit)
+                let exit = later.map_or(WalkEnd::ANYWHERE, WalkEnd::before);
+                (earlier.map_or(start, WalkEnd::after), before, after, exit)
             }
             SearchDirection::Backward => {
-                let entry = later.map_or(Stance::ANYWHERE, Stance::after);
-                (entry, after, before, earlier.map_or(start, Stance::before))
+                let entry = later.map_or(WalkEnd::ANYWHERE, WalkEnd::after);
+                (entry, after, before, earlier.map_or(start, WalkEnd::before))
             }
         };
         let moves = search.moves_of(layout, &solution[range]);
@@ -66,6 +66,11 @@ impl Window {
             entry,
             exit,
         }
+    }
+
+    /// For all of a `solution`, which has some pushes.
+    pub fn whole(layout: &Layout, solution: &[Push]) -> Self {
+        Self::new(layout, solution, 0..solution.len(), SearchDirection::Forward)
     }
 
     /// The boxes that its own moves leave alone.
@@ -83,18 +88,23 @@ impl Window {
     }
 
     /// The price of its first so many moves, from none to all, and lastly that with the exit.
-    pub async fn prices(&self, scale: &Scale, walker: &mut Walker<'_>, work: &Work) -> Vec<u64> {
+    pub(super) async fn prices(
+        &self,
+        scale: &Scale,
+        walker: &mut Walker<'_>,
+        work: &Work,
+    ) -> Vec<u64> {
         let (mut boxes, mut last, mut prices) = (self.origins.clone(), self.entry, vec![0]);
         for index in 0..=self.moves.len() {
             let step = self.moves.get(index);
-            let next = step.map_or(self.exit, |&step| Stance::before(step));
-            work.spend(1 + walker.explore(boxes.view(), last, (next.player, 0)));
+            let next = step.map_or(self.exit, |&step| WalkEnd::before(step));
+            work.spend(1 + walker.explore(boxes.view(), last, next.player, 0));
             let walk = walker.to_end(next).expect("the solution is legal");
             prices.push(prices[index] + scale.price(last, walk, next));
             if let Some(&step) = step {
                 boxes.remove(step.from);
                 boxes.insert(step.to);
-                last = Stance::after(step);
+                last = WalkEnd::after(step);
             }
             work.checkpoint().await;
         }

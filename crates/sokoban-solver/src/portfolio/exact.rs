@@ -50,7 +50,7 @@ impl<W: Words> Exact<W> {
     async fn run(&self, work: &Work) {
         let Context { tables, incumbent, .. } = &*self.context;
         let mut search =
-            ExactSearch::new(self.method, tables, (incumbent.objective, Pruning::ALL), work).await;
+            ExactSearch::new(self.method, tables, incumbent.objective, Pruning::ALL, work).await;
         self.first_bound.store(search.bound().first, Relaxed);
         loop {
             self.bound.store(search.bound().first, Relaxed);

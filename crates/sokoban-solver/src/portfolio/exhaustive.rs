@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::incumbent::Incumbent;
-use super::strategy::{Coroutine, Share, Strategy, ToolMaker};
-use crate::optimize::{Exhaustive, LONGEST_WINDOW, MOST_MOVES, WholeLevel};
+use super::strategy::{Coroutine, Share, Strategy, ViewMaker};
+use crate::optimize::{Exhaustive, LONGEST_WINDOW, MOST_MOVES, Window};
 use crate::work::Work;
 
 /// Its share until it has done [`FIRST_UNITS`], which prove most small levels.
@@ -17,20 +17,20 @@ const LEAST_SHARE: u32 = 3;
 
 pub(super) struct ExhaustiveSearch {
     incumbent: Arc<Incumbent>,
-    tools: ToolMaker,
+    view: ViewMaker,
     units: AtomicU64,
 }
 
 impl ExhaustiveSearch {
-    pub fn new(incumbent: Arc<Incumbent>, tools: ToolMaker) -> Self {
-        Self { incumbent, tools, units: 0.into() }
+    pub fn new(incumbent: Arc<Incumbent>, view: ViewMaker) -> Self {
+        Self { incumbent, view, units: 0.into() }
     }
 
     async fn run(&self, work: &Work) {
-        let (incumbent, mut tools) = (&self.incumbent, (self.tools)(work));
+        let (incumbent, mut view) = (&self.incumbent, (self.view)(work));
         let Some((_, pushes)) = incumbent.best_pushes() else { return };
-        let level = WholeLevel::new(&pushes, &tools);
-        let mut search = Exhaustive::new(&level, incumbent.objective, &mut tools).await;
+        let whole = Window::whole(&view.layout, &pushes);
+        let mut search = Exhaustive::new(&whole, incumbent.objective, &mut view).await;
         // The search looks no further than these pushes cost with their best walks.
         incumbent.offer(&pushes, work).await;
         while !incumbent.is_settled() {

@@ -26,14 +26,14 @@ const SPARE_UNITS: u64 = 2_000_000;
 const LEADER_SHARE: u32 = 256;
 const LEADER_DOUBLINGS: u32 = 3;
 
-/// One search's record.
+/// One search's history.
 pub(super) struct Forecast {
     all_units: Arc<AtomicU64>,
-    record: Mutex<Record>,
+    history: Mutex<History>,
 }
 
 #[derive(Default)]
-struct Record {
+struct History {
     units: u64,
     /// Each bound that it has had, and the work by then.
     rises: Vec<(u32, u64)>,
@@ -42,24 +42,24 @@ struct Record {
 impl Forecast {
     /// Searches that compete have the same count of `all_units`.
     pub fn new(all_units: Arc<AtomicU64>) -> Self {
-        Self { all_units, record: Mutex::default() }
+        Self { all_units, history: Mutex::default() }
     }
 
     /// Notes the search's `bound` after so many `units` in all.
     pub fn note(&self, bound: u32, units: u64) {
-        let mut record = self.record();
-        self.all_units.fetch_add(units - std::mem::replace(&mut record.units, units), Relaxed);
-        if record.rises.last().is_none_or(|&(last, _)| last < bound) {
-            record.rises.push((bound, units));
+        let mut history = self.history();
+        self.all_units.fetch_add(units - std::mem::replace(&mut history.units, units), Relaxed);
+        if history.rises.last().is_none_or(|&(last, _)| last < bound) {
+            history.rises.push((bound, units));
         }
     }
 
     /// While the fewest pushes lie in `open`, or at its end. `None` before the first note.
     pub fn share(&self, open: Range<u32>) -> Option<Share> {
-        let record = self.record();
-        let (&(bound, _), now) = (record.rises.last()?, logarithm(record.units));
-        let earlier = record.rises.iter().rfind(|rise| rise.0 + PUSHES_MEASURED <= bound);
-        let &(old_bound, old_units) = earlier.or(record.rises.first())?;
+        let history = self.history();
+        let (&(bound, _), now) = (history.rises.last()?, logarithm(history.units));
+        let earlier = history.rises.iter().rfind(|rise| rise.0 + PUSHES_MEASURED <= bound);
+        let &(old_bound, old_units) = earlier.or(history.rises.first())?;
         let to_go = open.end.min(open.start.saturating_add(PUSHES_AHEAD)).saturating_sub(bound);
         let growth = (now - logarithm(old_units)).max(DOUBLING);
         let end = now.saturating_add(growth.saturating_mul(to_go) / (bound - old_bound + 1));
@@ -70,8 +70,8 @@ impl Forecast {
         Some(Share::Weight(most.checked_shr(doublings).unwrap_or(0).max(1)))
     }
 
-    fn record(&self) -> MutexGuard<'_, Record> {
-        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+    fn history(&self) -> MutexGuard<'_, History> {
+        self.history.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

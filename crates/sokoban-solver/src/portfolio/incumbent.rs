@@ -37,7 +37,7 @@ struct Entries {
     /// The same two by pushes alone, whatever the objective.
     fewest_pushes: u32,
     least_pushes: u32,
-    /// Plans for the optimiser, until it takes them: a solution with the fewest pushes that was not
+    /// Solutions for the optimiser, until it takes them: a solution with the fewest pushes that was not
     /// the best, and others that have been suggested, the best last.
     with_fewest_pushes: Option<Arc<Solution>>,
     others: Vec<Arc<Solution>>,
@@ -68,7 +68,7 @@ impl Incumbent {
 
     /// Joins `pushes` by walks that also turn as seldom as they can, which takes longer to find.
     pub async fn with_best_walks(&self, pushes: &[Push], work: &Work) -> Arc<Solution> {
-        Arc::new(walked((&self.level, &self.layout), self.objective, pushes, work).await)
+        Arc::new(walked(&self.level, &self.layout, self.objective, pushes, work).await)
     }
 
     /// Keeps `solution` if it is the best, and says so. The other measures break a tie.
@@ -88,7 +88,7 @@ impl Incumbent {
         is_best
     }
 
-    /// Like [`Self::keep`], but one that is not the best is held as another plan.
+    /// Like [`Self::keep`], but one that is not the best is held for the optimiser.
     pub fn suggest(&self, solution: Arc<Solution>) {
         let has_fewest_pushes = solution.metrics().pushes < self.open_pushes().end;
         if !self.keep(solution.clone()) && !has_fewest_pushes {

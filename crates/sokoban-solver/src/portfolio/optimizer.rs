@@ -1,13 +1,13 @@
-//! The optimiser as a strategy: it shortens the best solution, whoever found it, and other plans.
+//! The optimiser as a strategy: it shortens the best solution, whoever found it, and others.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::incumbent::Incumbent;
-use super::strategy::{Coroutine, FIRST_SHARE, Share, Strategy, ToolMaker};
+use super::strategy::{Coroutine, FIRST_SHARE, Share, Strategy, ViewMaker};
 use crate::cost::Cost;
 use crate::level::Solution;
-use crate::optimize::{MOST_MOVES, Optimizer, Tools};
+use crate::optimize::{LevelView, MOST_MOVES, Optimizer};
 use crate::work::Work;
 
 /// While the bound is far below the solution, while a proof may be near, and while a proof of the
@@ -29,10 +29,10 @@ const EARLY_UNITS: u64 = 2_000_000;
 const STALLED_AFTER: u64 = 4;
 
 /// It can be started once for each thread.
-pub(super) struct Shortening {
+pub(super) struct OptimizerStrategy {
     incumbent: Arc<Incumbent>,
     pub optimizer: Optimizer,
-    tools: ToolMaker,
+    view: ViewMaker,
     /// The work of the complete searches.
     proof_units: Arc<AtomicU64>,
     /// Whether the caller gave a solution, so that the first is not a quick search's.
@@ -45,14 +45,14 @@ struct History {
     known: Cost,
     /// The optimiser's work by then.
     units_at_gain: u64,
-    /// Copies of its own plans take turns with other solutions.
+    /// Copies of its own members take turns with other solutions.
     is_turn_of_others: bool,
 }
 
-impl Shortening {
+impl OptimizerStrategy {
     pub fn new(
         incumbent: Arc<Incumbent>,
-        tools: ToolMaker,
+        view: ViewMaker,
         proof_units: Arc<AtomicU64>,
         seed: u64,
     ) -> Self {
@@ -61,7 +61,7 @@ impl Shortening {
             optimizer: Optimizer::new(incumbent.objective, seed),
             was_given_one: incumbent.best().is_some(),
             history: Mutex::new(history),
-            tools,
+            view,
             proof_units,
             incumbent,
         }
@@ -69,23 +69,23 @@ impl Shortening {
 
     async fn run(&self, work: &Work) {
         let (incumbent, optimizer) = (&self.incumbent, &self.optimizer);
-        let (mut tools, mut held) = ((self.tools)(work), work.hold());
+        let (mut view, mut held) = ((self.view)(work), work.hold());
         optimizer.join();
         while !incumbent.is_settled() {
-            self.take_in_a_plan(&mut tools).await;
+            self.take_in_a_solution(&mut view).await;
             held.set(optimizer.bytes());
             if let Some((cost, pushes)) = optimizer.best_below(incumbent.upper_bound())
                 && self.is_gain(cost)
             {
                 incumbent.offer(&pushes, work).await;
-            } else if !optimizer.step(&mut tools).await {
+            } else if !optimizer.step(&mut view).await {
                 work.pass().await;
             }
         }
     }
 
-    /// What another strategy has gained comes at once, and other plans as there is room.
-    async fn take_in_a_plan(&self, tools: &mut Tools) {
+    /// What another strategy has gained comes at once, and other solutions as there is room.
+    async fn take_in_a_solution(&self, view: &mut LevelView) {
         let (incumbent, optimizer) = (&self.incumbent, &self.optimizer);
         let Some(best) = incumbent.best() else { return };
         let cost = |solution: &Solution| incumbent.objective.cost_of(solution.metrics());
@@ -105,7 +105,7 @@ impl Shortening {
             return;
         };
         if solution.metrics().moves < MOST_MOVES {
-            optimizer.add(incumbent.pushes_of(&solution), is_rough, tools).await;
+            optimizer.add(incumbent.pushes_of(&solution), is_rough, view).await;
         }
     }
 
@@ -125,7 +125,7 @@ impl Shortening {
     }
 }
 
-impl Strategy for Shortening {
+impl Strategy for OptimizerStrategy {
     fn share(&self) -> Share {
         let (incumbent, history) = (&self.incumbent, self.history());
         let (lower, upper) = (incumbent.lower_bound(), incumbent.upper_bound());
@@ -186,10 +186,10 @@ mod tests {
         let incumbent = Arc::new(Incumbent::new(level, layout, Objective::Pushes));
         incumbent.prove_pushes(Some(solution.metrics().pushes * 3 / 4));
         incumbent.keep(Arc::new(solution));
-        let (tools, proof_units): (ToolMaker, _) = (Arc::new(|_| unreachable!()), Arc::default());
-        let shortening = Shortening::new(incumbent, tools, Arc::clone(&proof_units), 0);
-        assert!(shortening.share() == Share::Weight(SIDE_SHARE));
+        let (view, proof_units): (ViewMaker, _) = (Arc::new(|_| unreachable!()), Arc::default());
+        let optimizer = OptimizerStrategy::new(incumbent, view, Arc::clone(&proof_units), 0);
+        assert!(optimizer.share() == Share::Weight(SIDE_SHARE));
         proof_units.store(HEAD_START_UNITS, Relaxed);
-        assert!(shortening.share() == Share::Weight(GAINING_SHARE));
+        assert!(optimizer.share() == Share::Weight(GAINING_SHARE));
     }
 }

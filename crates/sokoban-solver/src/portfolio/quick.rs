@@ -70,8 +70,9 @@ impl<W: Words> Quick<W> {
         let Context { tables, seed, .. } = &*self.context;
         let mut deadlocks = BySearchDirection::from_fn(|search| tables.deadlocks(search, work));
         loop {
-            let restart = (style, self.next_restart(), *seed);
-            match greedy::restart(tables, &mut deadlocks, restart, work).await {
+            match greedy::restart(tables, &mut deadlocks, style, self.next_restart(), *seed, work)
+                .await
+            {
                 Break(answer) => return answer,
                 Continue(()) => work.checkpoint().await,
             }

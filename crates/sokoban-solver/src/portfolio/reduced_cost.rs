@@ -18,7 +18,7 @@ use crate::work::Work;
 const FIRST_UNITS: u64 = 240_000;
 const MOST_UNITS: u64 = 8_000_000;
 /// Where pushes do not come first, the tasks that are worth more than the least share. A solution
-/// with the fewest pushes is then a good plan for the optimiser.
+/// with the fewest pushes is then a good start for the optimiser.
 const TASKS_FOR_MOVES: u64 = 48;
 /// On a floor this small the optimiser needs no such help, and the moves may soon be proven.
 const SMALL_FLOOR: usize = 80;
@@ -39,8 +39,15 @@ enum Task {
     Deepen(SearchDirection, Extent),
     /// Looks for a cut with a higher bound.
     Tune,
-    /// Searches with the prover of this direction, by a packing plan from the other.
-    Follow(SearchDirection, BySearchDirection<Extent>, Source),
+    Follow(Follow),
+}
+
+/// Searches with the prover of one direction, by a packing plan from the other.
+#[derive(Clone, Copy)]
+struct Follow {
+    search: SearchDirection,
+    extents: BySearchDirection<Extent>,
+    source: Source,
 }
 
 /// Where a packing plan comes from.
@@ -56,19 +63,20 @@ fn tasks(round: usize) -> [(Task, u64); 12] {
     let tuned = BySearchDirection([Extent::Tuned; 2]);
     let way = SearchDirection::BOTH[round % 2];
     let source = if round % 4 < 2 { Source::CheapestWin } else { Source::BestSolution };
+    let follow = |search, extents, source| Task::Follow(Follow { search, extents, source });
     [
         (Task::Deepen(Forward, Extent::Main), 6),
-        (Task::Follow(Forward, extents, Source::CheapestWin), 2),
-        (Task::Follow(Backward, extents, Source::CheapestWin), 2),
+        (follow(Forward, extents, Source::CheapestWin), 2),
+        (follow(Backward, extents, Source::CheapestWin), 2),
         (Task::Deepen(Forward, Extent::Deep), 2),
         (Task::Deepen(Backward, [Extent::Main, Extent::Deep, Extent::Far][round % 3]), 1),
         (Task::Tune, 6),
         (Task::Deepen(Forward, Extent::Tuned), 2),
         (Task::Deepen(Backward, Extent::Tuned), 2),
-        (Task::Follow(Forward, extents, Source::BestSolution), 3),
-        (Task::Follow(Backward, extents, Source::BestSolution), 2),
-        (Task::Follow(way, tuned, Source::CheapestWin), 2),
-        (Task::Follow(way.reversed(), tuned, source), 2),
+        (follow(Forward, extents, Source::BestSolution), 3),
+        (follow(Backward, extents, Source::BestSolution), 2),
+        (follow(way, tuned, Source::CheapestWin), 2),
+        (follow(way.reversed(), tuned, source), 2),
     ]
 }
 
@@ -105,10 +113,10 @@ impl<W: Words> ReducedCost<W> {
                     Task::Deepen(search, extent) => {
                         self.deepen(&mut subproblems, search, extent, until).await
                     }
-                    Task::Tune => self.tune(&mut subproblems, seed, (work, until)).await,
-                    Task::Follow(search, extents, source) => {
-                        let tools = (&mut subproblems, &mut deadlocks[search]);
-                        self.follow(tools, (search, extents, source), seed, (work, until)).await;
+                    Task::Tune => self.tune(&mut subproblems, seed, work, until).await,
+                    Task::Follow(task) => {
+                        let deadlocks = &mut deadlocks[task.search];
+                        self.follow(&mut subproblems, deadlocks, task, seed, work, until).await;
                     }
                 }
                 self.tasks_done.fetch_add(1, Relaxed);
@@ -136,12 +144,7 @@ impl<W: Words> ReducedCost<W> {
         }
     }
 
-    async fn tune(
-        &self,
-        subproblems: &mut Subproblems<'_, W>,
-        seed: u64,
-        (work, until): (&Work, u64),
-    ) {
+    async fn tune(&self, subproblems: &mut Subproblems<'_, W>, seed: u64, work: &Work, until: u64) {
         let incumbent = &self.context.incumbent;
         while work.units() < until
             && !incumbent.open_pushes().is_empty()
@@ -151,13 +154,15 @@ impl<W: Words> ReducedCost<W> {
         }
     }
 
-    /// `None` if it has no longer plan to suggest.
+    /// `None` if it has no longer solution to suggest.
     async fn follow<'a>(
         &self,
-        (subproblems, deadlocks): (&mut Subproblems<'a, W>, &mut Deadlocks<W>),
-        (search, extents, source): (SearchDirection, BySearchDirection<Extent>, Source),
+        subproblems: &mut Subproblems<'a, W>,
+        deadlocks: &mut Deadlocks<W>,
+        Follow { search, extents, source }: Follow,
         seed: u64,
-        (work, until): (&Work, u64),
+        work: &Work,
+        until: u64,
     ) -> Option<()> {
         let (incumbent, (prices, [own, opposite])) =
             (&self.context.incumbent, subproblems.both(search, extents)?);
@@ -169,7 +174,7 @@ impl<W: Words> ReducedCost<W> {
         };
         deadlocks.catch_up();
         let plan = PackingPlan::new(prices, &opposite.prover.relaxation, win);
-        // A new plan is worth a trial in the optimiser even if it starts out somewhat longer.
+        // A new solution is worth a trial in the optimiser even if it starts out somewhat longer.
         let Range { start, end } = incumbent.open_pushes();
         let slack = if matches!(source, Source::CheapestWin) { end - start } else { 0 };
         let wanted = start..end.saturating_add(slack);

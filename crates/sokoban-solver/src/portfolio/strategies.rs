@@ -9,17 +9,17 @@ use super::exhaustive::ExhaustiveSearch;
 use super::family::Family;
 use super::forecast::Forecast;
 use super::incumbent::Incumbent;
-use super::optimizer::{Rewalking, Shortening};
+use super::optimizer::{OptimizerStrategy, Rewalking};
+use super::pattern_learning::PatternLearning;
 use super::quick::{Quick, QuickMethod};
 use super::reduced_cost::ReducedCost;
-use super::replanning::Replanning;
-use super::retrograde::Retrograde;
-use super::strategy::{Context, FIRST_SHARE, Strategy, ToolMaker};
+use super::reseeding::Reseeding;
+use super::strategy::{Context, FIRST_SHARE, Strategy, ViewMaker};
 use super::tidying::Tidying;
 use super::whole_level::WholeLevelProof;
 use crate::board::Problem;
 use crate::board::SearchDirection::{Backward, Forward};
-use crate::optimize::Tools;
+use crate::optimize::LevelView;
 use crate::outcome::Objective;
 use crate::search::ExactMethod::{AStar, Bae};
 use crate::search::greedy::Style;
@@ -79,7 +79,7 @@ pub(crate) fn strategies<W: Words>(
         parallel.push(Parallel { strategy: quick(method, share), percent });
     }
     if family == Family::Tiny {
-        once.push(Arc::new(Retrograde(context.clone())));
+        once.push(Arc::new(PatternLearning(context.clone())));
     }
     let proof_units = Arc::default();
     if objective != Objective::Any && objective.is_additive() {
@@ -102,17 +102,17 @@ pub(crate) fn strategies<W: Words>(
         }
     }
     let (tables, incumbent) = (context.tables.clone(), &context.incumbent);
-    let tools: ToolMaker = Arc::new(move |work| Tools::new(&tables, work));
+    let view: ViewMaker = Arc::new(move |work| LevelView::new(&tables, work));
     if !objective.is_additive() {
-        once.push(Arc::new(ExhaustiveSearch::new(incumbent.clone(), tools.clone())));
+        once.push(Arc::new(ExhaustiveSearch::new(incumbent.clone(), view.clone())));
     }
     if objective != Objective::Any {
         once.push(Arc::new(ReducedCost::new(context.clone())));
-        let shortening =
-            Arc::new(Shortening::new(incumbent.clone(), tools.clone(), proof_units, seed));
-        parallel.push(Parallel { strategy: shortening.clone(), percent: 100 });
-        once.push(Arc::new(Replanning { context: context.clone(), shortening }));
+        let optimizer =
+            Arc::new(OptimizerStrategy::new(incumbent.clone(), view.clone(), proof_units, seed));
+        parallel.push(Parallel { strategy: optimizer.clone(), percent: 100 });
+        once.push(Arc::new(Reseeding { context: context.clone(), strategy: optimizer }));
     }
-    let tidying = tidies.then(|| Arc::new(Tidying::new(incumbent.clone(), tools)));
+    let tidying = tidies.then(|| Arc::new(Tidying::new(incumbent.clone(), view)));
     Strategies { once, parallel, tidying }
 }

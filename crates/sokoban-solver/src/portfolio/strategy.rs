@@ -7,7 +7,7 @@ use grid_core::Words;
 
 use super::incumbent::Incumbent;
 use crate::cost::Cost;
-use crate::optimize::Tools;
+use crate::optimize::LevelView;
 use crate::table::SharedTables;
 use crate::work::Work;
 
@@ -18,7 +18,7 @@ pub(super) const FIRST_SHARE: u32 = 840;
 pub(super) type Coroutine = Pin<Box<dyn Future<Output = ()> + Send>>;
 
 /// Hides the board's storage from the strategies that are compiled only once.
-pub(super) type ToolMaker = Arc<dyn Fn(&Work) -> Tools + Send + Sync>;
+pub(super) type ViewMaker = Arc<dyn Fn(&Work) -> LevelView + Send + Sync>;
 
 /// A search that writes what it finds to the [`Incumbent`]. It ends as soon as that is settled.
 pub(crate) trait Strategy: Send + Sync {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::incumbent::Incumbent;
-use super::strategy::{Coroutine, Share, Strategy, ToolMaker};
+use super::strategy::{Coroutine, Share, Strategy, ViewMaker};
 use crate::level::Solution;
 use crate::optimize::{MOST_MOVES, Tidy};
 use crate::work::Work;
@@ -25,7 +25,7 @@ const GROWTH: u64 = 4;
 
 pub(super) struct Tidying {
     incumbent: Arc<Incumbent>,
-    tools: ToolMaker,
+    view: ViewMaker,
     /// The work of all other strategies.
     others_units: AtomicU64,
     /// The last solution that it has tidied, and the work that was allowed.
@@ -33,8 +33,8 @@ pub(super) struct Tidying {
 }
 
 impl Tidying {
-    pub fn new(incumbent: Arc<Incumbent>, tools: ToolMaker) -> Self {
-        Self { incumbent, tools, others_units: 0.into(), last: Mutex::default() }
+    pub fn new(incumbent: Arc<Incumbent>, view: ViewMaker) -> Self {
+        Self { incumbent, view, others_units: 0.into(), last: Mutex::default() }
     }
 
     pub fn note_work(&self, units: u64) {
@@ -45,18 +45,18 @@ impl Tidying {
     pub fn due(&self) -> Option<(Arc<Solution>, u64)> {
         let best =
             self.incumbent.best().filter(|it| (1..MOST_MOVES).contains(&it.metrics().moves))?;
-        let allowance = MOST_UNITS_BY_LENGTH.min(UNITS_PER_PUSH * u64::from(best.metrics().pushes))
+        let cutoff = MOST_UNITS_BY_LENGTH.min(UNITS_PER_PUSH * u64::from(best.metrics().pushes))
             + MOST_UNITS.min(self.others_units.load(Relaxed) / PARTS_OF_WORK);
         let is_tidy =
-            |(last, units): &(_, u64)| Arc::ptr_eq(last, &best) && allowance < GROWTH * units;
-        (!self.last().as_ref().is_some_and(is_tidy)).then_some((best, allowance))
+            |(last, units): &(_, u64)| Arc::ptr_eq(last, &best) && cutoff < GROWTH * units;
+        (!self.last().as_ref().is_some_and(is_tidy)).then_some((best, cutoff))
     }
 
     async fn run(&self, work: &Work) {
-        let (incumbent, mut tools) = (&self.incumbent, (self.tools)(work));
+        let (incumbent, mut view) = (&self.incumbent, (self.view)(work));
         loop {
-            if let Some((mut solution, allowance)) = self.due() {
-                let until = work.units() + allowance;
+            if let Some((mut solution, cutoff)) = self.due() {
+                let until = work.units() + cutoff;
                 let mut tidy = Tidy::new(incumbent.pushes_of(&solution), incumbent.objective);
                 loop {
                     let tidied = incumbent.with_best_walks(&tidy.pushes, work).await;
@@ -65,11 +65,11 @@ impl Tidying {
                     }
                     let is_best =
                         incumbent.best().is_some_and(|best| Arc::ptr_eq(&best, &solution));
-                    if !is_best || !tidy.gain(&mut tools, until).await {
+                    if !is_best || !tidy.gain(&mut view, until).await {
                         break;
                     }
                 }
-                *self.last() = Some((solution, allowance));
+                *self.last() = Some((solution, cutoff));
             }
             work.pass().await;
         }

@@ -29,7 +29,8 @@ impl<'a, W: Words> ExactSearch<'a, W> {
     pub async fn new(
         method: ExactMethod,
         tables: &'a SharedTables<W>,
-        (objective, pruning): (Objective, Pruning),
+        objective: Objective,
+        pruning: Pruning,
         work: &'a Work,
     ) -> Self {
         let ExactMethod::AStar(direction) = method else {

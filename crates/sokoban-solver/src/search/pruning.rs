@@ -1,6 +1,6 @@
-//! The switches by which the tests try each cut of the exact searches on its own.
+//! The switches by which the tests try each pruning rule of the exact searches on its own.
 
-/// The cuts that an exact search makes. None may change an answer.
+/// The rules that an exact search prunes by. None may change an answer.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pruning {
     /// The bound from assigning boxes to targets.

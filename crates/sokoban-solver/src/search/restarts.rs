@@ -10,12 +10,12 @@ pub(super) fn random(number: u64, seed: u64) -> Xoshiro256PlusPlus {
 
 /// The work that a restart may do, which grows from round to round.
 #[derive(Clone, Copy)]
-pub(super) struct Allowance {
+pub(super) struct Cutoffs {
     pub first: u64,
     pub growth_percent: u64,
 }
 
-impl Allowance {
+impl Cutoffs {
     pub fn in_round(self, round: u64) -> u64 {
         let grown = |units: u64, _| units.saturating_add(units / 100 * self.growth_percent);
         (0..round).fold(self.first, grown)

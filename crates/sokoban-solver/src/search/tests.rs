@@ -36,7 +36,8 @@ const ONE_OFF: [Pruning; 4] = [
 struct Trial<'a> {
     level: &'a Level,
     method: ExactMethod,
-    aim: (Objective, Pruning),
+    objective: Objective,
+    pruning: Pruning,
     upper_bound: Cost,
     nodes: u64,
 }
@@ -50,13 +51,14 @@ impl WithBoard for Trial<'_> {
         // Enough work done makes a corral search due at every state.
         work.spend(1 << 40);
         work.complete(async {
-            let mut search = ExactSearch::new(self.method, &tables, self.aim, &work).await;
+            let mut search =
+                ExactSearch::new(self.method, &tables, self.objective, self.pruning, &work).await;
             let (mut bound, mut best) = (search.bound(), self.upper_bound);
             while bound < best && work.nodes() < self.nodes {
                 if let Some(pushes) = search.run(best, work.units() + 100).await {
                     let solution =
                         solution_of(self.level, &tables.board().layout, &pushes, &work).await;
-                    best = self.aim.0.cost_of(solution.metrics());
+                    best = self.objective.cost_of(solution.metrics());
                 }
                 bound = bound.max(search.bound());
             }
@@ -65,8 +67,8 @@ impl WithBoard for Trial<'_> {
     }
 }
 
-fn trial(level: &Level, method: ExactMethod, aim: (Objective, Pruning)) -> Trial<'_> {
-    Trial { level, method, aim, upper_bound: Cost::INFINITE, nodes: u64::MAX }
+fn trial(level: &Level, method: ExactMethod, objective: Objective, pruning: Pruning) -> Trial<'_> {
+    Trial { level, method, objective, pruning, upper_bound: Cost::INFINITE, nodes: u64::MAX }
 }
 
 #[test]
@@ -79,7 +81,7 @@ fn each_cut_on_and_off_agrees_with_the_brute_force() {
             unsolvable += usize::from(expected == Cost::INFINITE);
             for method in METHODS {
                 for pruning in ONE_ON.into_iter().chain(ONE_OFF).chain([NONE, Pruning::ALL]) {
-                    let trial = trial(&level, method, (objective, pruning));
+                    let trial = trial(&level, method, objective, pruning);
                     assert_eq!(
                         trial.call(board.clone()),
                         (expected, expected),
@@ -89,7 +91,7 @@ fn each_cut_on_and_off_agrees_with_the_brute_force() {
                 // Given the optimum, the bound must come to it and not pass it.
                 let trial = Trial {
                     upper_bound: expected,
-                    ..trial(&level, method, (objective, Pruning::ALL))
+                    ..trial(&level, method, objective, Pruning::ALL)
                 };
                 assert_eq!(trial.call(board.clone()), (expected, expected), "{trial:?}\n{level}");
             }
@@ -104,7 +106,7 @@ fn the_methods_agree_on_tiles() {
         let board = Board::<Large>::new(plain::layout(&level));
         for objective in OBJECTIVES {
             let [forward, backward, both] = METHODS.map(|method| {
-                Trial { nodes: 20_000, ..trial(&level, method, (objective, Pruning::ALL)) }
+                Trial { nodes: 20_000, ..trial(&level, method, objective, Pruning::ALL) }
                     .call(board.clone())
             });
             assert!(
@@ -116,10 +118,18 @@ fn the_methods_agree_on_tiles() {
 }
 
 /// A search that does not end within its nodes is held to its bound. Returns whether it ended.
-fn agrees(level: &Level, method: ExactMethod, aim: (Objective, Pruning), optimum: Cost) -> bool {
-    let (bound, best) =
-        with_board(plain::layout(level), Trial { nodes: 15_000, ..trial(level, method, aim) });
-    assert!(bound <= optimum && optimum <= best, "{method:?} {aim:?}\n{level}");
+fn agrees(
+    level: &Level,
+    method: ExactMethod,
+    objective: Objective,
+    pruning: Pruning,
+    optimum: Cost,
+) -> bool {
+    let (bound, best) = with_board(
+        plain::layout(level),
+        Trial { nodes: 15_000, ..trial(level, method, objective, pruning) },
+    );
+    assert!(bound <= optimum && optimum <= best, "{method:?} {objective:?} {pruning:?}\n{level}");
     bound == best
 }
 
@@ -130,7 +140,7 @@ fn each_method_agrees_with_our_own_optima() {
         let optimum = Objective::Pushes.cost_of(solution.metrics());
         ended += METHODS
             .iter()
-            .filter(|&&method| agrees(&level, method, (Objective::Pushes, Pruning::ALL), optimum))
+            .filter(|&&method| agrees(&level, method, Objective::Pushes, Pruning::ALL, optimum))
             .count();
     }
     assert!(ended > 25, "only {ended} searches ended");
@@ -145,7 +155,7 @@ fn each_cut_off_agrees_with_the_published_optima() {
             let method = if pruning.drift { ExactMethod::Bae } else { ExactMethod::AStar(Forward) };
             (runs, ended) = (
                 runs + 1,
-                ended + usize::from(agrees(&level, method, (objective, pruning), optimum)),
+                ended + usize::from(agrees(&level, method, objective, pruning, optimum)),
             );
         }
     }

@@ -7,9 +7,9 @@
 mod counter;
 mod lazy;
 mod memory;
-mod ration;
+mod throttle;
 
 pub(crate) use counter::{Held, UNITS_PER_NODE, Work};
 pub(crate) use lazy::Lazy;
 pub(crate) use memory::Memory;
-pub(crate) use ration::Ration;
+pub(crate) use throttle::Throttle;

@@ -30,7 +30,7 @@ pub(crate) struct AStar<'a, W: Words> {
     tree: Tree<W>,
     open: OpenList<Edge>,
     /// The least cost of a solution found, or of an edge left out for the upper bound.
-    least_cut: Cost,
+    least_pruned: Cost,
     /// Of the current state, if moves count.
     walk: Walk,
     moves: Vec<BoxMove>,
@@ -71,7 +71,7 @@ impl<'a, W: Words> AStar<'a, W> {
             drift: Drift::new(layout, problem.targets.view(), &ends),
             tree: Tree::new(),
             open: OpenList::default(),
-            least_cut: Cost::INFINITE,
+            least_pruned: Cost::INFINITE,
             walk: Walk::new(layout),
             moves: Vec::new(),
             work,
@@ -87,7 +87,7 @@ impl<'a, W: Words> AStar<'a, W> {
         };
         for player in players {
             if let Some(root) = self.evaluate(problem.origins.clone(), player, cost).await {
-                let id = self.tree.insert((root.boxes.clone(), root.hash), player, cost, None);
+                let id = self.tree.insert(root.boxes.clone(), root.hash, player, cost, None);
                 self.expand(deadlocks, id, &root, cost..Cost::INFINITE, WALL);
             }
         }
@@ -115,7 +115,7 @@ impl<'a, W: Words> AStar<'a, W> {
                 continue;
             }
             let id =
-                self.tree.insert((state.boxes.clone(), state.hash), state.player, cost, Some(edge));
+                self.tree.insert(state.boxes.clone(), state.hash, state.player, cost, Some(edge));
             if self.pruning.deadlocks
                 && deadlocks.has_dead_corral_if_due(&state.boxes, &state.region, step.to)
             {
@@ -123,7 +123,7 @@ impl<'a, W: Words> AStar<'a, W> {
             }
             self.expand(deadlocks, id, &state, promised..upper_bound, step.to);
             if let Some(total) = self.total_if_solved(&state) {
-                self.least_cut = self.least_cut.min(total);
+                self.least_pruned = self.least_pruned.min(total);
                 if total < upper_bound {
                     return Some(self.problem.search.pushes(&self.tree.path(self.problem, id)));
                 }
@@ -134,7 +134,7 @@ impl<'a, W: Words> AStar<'a, W> {
 
     /// No solution costs less.
     pub fn bound(&self) -> Cost {
-        self.open.least().min(self.least_cut)
+        self.open.least().min(self.least_pruned)
     }
 
     /// `None` if an expanded state is as good, or if the boxes cannot be assigned.
@@ -150,7 +150,7 @@ impl<'a, W: Words> AStar<'a, W> {
         self.held.set(self.bytes());
         self.work.checkpoint().await;
         let hash = boxes.salted_hash(0);
-        let region = self.region_if_new((&boxes, hash), player, cost)?;
+        let region = self.region_if_new(&boxes, hash, player, cost)?;
         let pushes = self.pushes_to_come(&boxes, player).await?;
         let offset = match self.objective.counts_moves() {
             true => Offset::of(&board.layout, boxes.view(), player),
@@ -163,11 +163,12 @@ impl<'a, W: Words> AStar<'a, W> {
     #[inline]
     fn region_if_new(
         &mut self,
-        (boxes, hash): (&CellSet<W>, u64),
+        boxes: &CellSet<W>,
+        hash: u64,
         player: Cell,
         cost: Cost,
     ) -> Option<CellSet<W>> {
-        let (board, rivals) = (&self.problem.board, || self.tree.rivals((boxes, hash), cost));
+        let (board, rivals) = (&self.problem.board, || self.tree.rivals(boxes, hash, cost));
         if !self.objective.counts_moves() {
             let region = board.region(player, boxes);
             let is_old = rivals().any(|rival| region.contains(rival.player));
@@ -230,7 +231,7 @@ impl<'a, W: Words> AStar<'a, W> {
                 + self.objective.cost(1, u32::from(walk) + 1)
                 + self.estimate(state.pushes.saturating_add_signed(change), offset);
             if least >= window.end {
-                self.least_cut = self.least_cut.min(least);
+                self.least_pruned = self.least_pruned.min(least);
             } else if !self.is_deadlock(deadlocks, &state.boxes, step) {
                 self.open.push(least.max(window.start), Edge { parent, from, direction, walk });
             }

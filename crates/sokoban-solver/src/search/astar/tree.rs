@@ -49,7 +49,8 @@ impl<W: Words> Tree<W> {
     #[inline]
     pub fn rivals<'a>(
         &'a self,
-        (boxes, hash): (&'a CellSet<W>, u64),
+        boxes: &'a CellSet<W>,
+        hash: u64,
         cost: Cost,
     ) -> impl Iterator<Item = &'a Node<W>> {
         let alike = self.index.candidates(hash).map(|id| self.node(NodeId(id)));
@@ -59,7 +60,8 @@ impl<W: Words> Tree<W> {
     /// Stores a state that is reached by `edge`, unless it is a root.
     pub fn insert(
         &mut self,
-        (boxes, hash): (CellSet<W>, u64),
+        boxes: CellSet<W>,
+        hash: u64,
         player: Cell,
         cost: Cost,
         edge: Option<Edge>,

@@ -36,7 +36,7 @@ pub(crate) struct Bae<'a, W: Words> {
     parity: u32,
     upper_bound: Cost,
     /// The least cost of a solution found, or of a wave left out for the upper bound.
-    least_cut: Cost,
+    least_pruned: Cost,
     /// The two halves of a solution that costs `upper_bound`, until it is returned.
     meeting: Option<BySearchDirection<ArrivalId>>,
     moves: Vec<BoxMove>,
@@ -64,7 +64,7 @@ impl<'a, W: Words> Bae<'a, W> {
             open: Default::default(),
             parity,
             upper_bound: Cost::INFINITE,
-            least_cut: Cost::INFINITE,
+            least_pruned: Cost::INFINITE,
             meeting: None,
             moves: Vec::new(),
             walk: Walk::new(layout),
@@ -98,14 +98,14 @@ impl<'a, W: Words> Bae<'a, W> {
     pub fn bound(&self) -> Cost {
         let (forward, backward) = (self.open[Forward].least(), self.open[Backward].least());
         if forward.max(backward) == Cost::INFINITE {
-            return self.least_cut;
+            return self.least_pruned;
         }
         let twice = forward + backward;
         let mut bound = Cost { first: twice.first / 2, second: twice.second / 2 };
         if self.objective.ranks_pushes_first() && bound.first % 2 != self.parity {
             bound = Cost { first: bound.first + 1, second: 0 };
         }
-        bound.min(self.least_cut)
+        bound.min(self.least_pruned)
     }
 
     /// Makes the moves that the cheapest wave has reached, and lets it walk on.
@@ -117,7 +117,7 @@ impl<'a, W: Words> Bae<'a, W> {
         let node = &self.states[wave.node];
         let (boxes, is_new) = (node.boxes.clone(), node.seen[search].is_empty());
         wave.cells -= &node.seen[search];
-        if wave.cells.is_empty() || self.is_cut(wave.cost, node.to_come[search]) {
+        if wave.cells.is_empty() || self.is_pruned(wave.cost, node.to_come[search]) {
             return;
         }
         self.states[wave.node].seen[search] |= &wave.cells;
@@ -197,7 +197,7 @@ impl<'a, W: Words> Bae<'a, W> {
         };
         if node.seen[search].contains(player)
             || latest.is_some_and(is_no_better)
-            || self.is_cut(cost, to_come[search])
+            || self.is_pruned(cost, to_come[search])
         {
             return;
         }
@@ -214,10 +214,10 @@ impl<'a, W: Words> Bae<'a, W> {
 
     /// Whether a state that is reached for `cost` is of no use below the upper bound.
     #[inline]
-    fn is_cut(&mut self, cost: Cost, to_come: u16) -> bool {
+    fn is_pruned(&mut self, cost: Cost, to_come: u16) -> bool {
         let least = cost + self.objective.cost(to_come.into(), to_come.into());
         if least >= self.upper_bound {
-            self.least_cut = self.least_cut.min(least);
+            self.least_pruned = self.least_pruned.min(least);
         }
         least >= self.upper_bound
     }
@@ -229,13 +229,13 @@ impl<'a, W: Words> Bae<'a, W> {
         for theirs in self.arrivals.since(node.latest[search.reversed()]) {
             let (here, there) = (&self.arrivals[ours], &self.arrivals[theirs]);
             let mut total = here.cost + there.cost;
-            if self.objective.counts_moves() && total < self.least_cut {
+            if self.objective.counts_moves() && total < self.least_pruned {
                 let boxes = node.boxes.view();
                 let steps =
                     self.walk.distance(&self.board.layout, boxes, here.player, there.player);
                 total = total + self.objective.cost(0, steps.expect("they share a region").into());
             }
-            self.least_cut = self.least_cut.min(total);
+            self.least_pruned = self.least_pruned.min(total);
             if total < self.upper_bound {
                 let halves =
                     BySearchDirection::from_fn(|side| if side == search { ours } else { theirs });

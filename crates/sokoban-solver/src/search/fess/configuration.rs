@@ -6,9 +6,9 @@ use super::weights::Weights;
 use crate::board::SearchDirection::{self, Backward, Forward};
 use crate::heuristic::guide::PlanStyle;
 use crate::heuristic::{Features, Ranking};
-use crate::search::restarts::{Allowance, pick};
+use crate::search::restarts::{Cutoffs, pick};
 
-const ALLOWANCE: Allowance = Allowance { first: 60_000, growth_percent: 12 };
+const CUTOFFS: Cutoffs = Cutoffs { first: 60_000, growth_percent: 12 };
 /// Most levels fall to so many restarts, which take the first of every choice.
 const USUAL_RESTARTS: u64 = 2;
 
@@ -20,8 +20,8 @@ pub(super) struct Configuration {
     pub method: Method,
     pub weights: Weights,
     /// The work of a search that keeps to a plan. Any other has half.
-    pub allowance: u64,
-    /// Whether the main search goes on from a path of the pool.
+    pub cutoff: u64,
+    /// Whether the main search goes on from an elite path.
     pub resumes: bool,
     /// Whether its searches try the deep deadlock search.
     pub searches_deeply: bool,
@@ -34,7 +34,7 @@ pub(super) enum Method {
     Plan { style: PlanStyle, opposite: Ranking, ranking: Ranking, reserves_corners: bool },
     /// The opposite search scatters the boxes.
     Meet { opposite: Ranking },
-    /// Both paths come from the pool.
+    /// Both paths are elite paths.
     Resume,
 }
 
@@ -84,7 +84,7 @@ const PLANNING_TIES: [Features; 2] =
     [Features { reach: 0, ..BY_EULER_NUMBER }, Features { distance: 1, ..NONE }];
 const FAR_ENOUGH: [u16; 3] = [6, 3, 1];
 
-const AIMING: [Ranking; 5] = [
+const TARGETING: [Ranking; 5] = [
     Ranking { feature_cell: feature_cell([64, 0, 1, 0]), ties: BY_DISTANCE },
     Ranking { feature_cell: feature_cell([64, 0, 1, 0]), ties: BY_EULER_NUMBER },
     Ranking { feature_cell: feature_cell([1, 0, 256, 0]), ties: BY_DISTANCE },
@@ -106,36 +106,36 @@ impl Configuration {
     pub fn draw(number: u64, random: &mut impl Rng) -> Self {
         let (round, place) = (number / ROUND_ROBIN.len() as u64, number % ROUND_ROBIN.len() as u64);
         let (kind, search) = ROUND_ROBIN[place as usize];
-        let mut dice = Dice((number >= USUAL_RESTARTS).then_some(random));
+        let mut chooser = Chooser((number >= USUAL_RESTARTS).then_some(random));
         let (method, by_novelty) = match kind {
-            Kind::Plan => (dice.plan(), dice.pick([false, true])),
+            Kind::Plan => (chooser.plan(), chooser.pick([false, true])),
             Kind::Meet => {
                 let opposite =
-                    Ranking { feature_cell: dice.pick(SCATTERING), ties: BY_EULER_NUMBER };
-                (Method::Meet { opposite }, dice.pick([false, true, true, true, true, true]))
+                    Ranking { feature_cell: chooser.pick(SCATTERING), ties: BY_EULER_NUMBER };
+                (Method::Meet { opposite }, chooser.pick([false, true, true, true, true, true]))
             }
             Kind::Resume => (Method::Resume, true),
         };
         Self {
             search,
             method,
-            weights: if by_novelty { dice.novelty_weights() } else { Weights::BY_ADVICE },
-            allowance: ALLOWANCE.in_round(round),
-            resumes: dice.pick([false, false, false, true]),
-            searches_deeply: dice.pick([false, false, false, true]),
+            weights: if by_novelty { chooser.novelty_weights() } else { Weights::BY_ADVICE },
+            cutoff: CUTOFFS.in_round(round),
+            resumes: chooser.pick([false, false, false, true]),
+            searches_deeply: chooser.pick([false, false, false, true]),
         }
     }
 }
 
 /// A ranking for a search that aims at a position.
-pub(super) fn aiming(random: &mut impl Rng) -> Ranking {
-    pick(random, &AIMING)
+pub(super) fn targeting(random: &mut impl Rng) -> Ranking {
+    pick(random, &TARGETING)
 }
 
 /// Picks at random, or without a source always the first.
-struct Dice<'r, R>(Option<&'r mut R>);
+struct Chooser<'r, R>(Option<&'r mut R>);
 
-impl<R: Rng> Dice<'_, R> {
+impl<R: Rng> Chooser<'_, R> {
     fn pick<T: Copy, const K: usize>(&mut self, choices: [T; K]) -> T {
         self.0.as_mut().map_or(choices[0], |random| pick(random, &choices))
     }

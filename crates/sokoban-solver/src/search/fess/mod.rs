@@ -2,9 +2,9 @@
 //! macro moves, restarted with many configurations. `docs/search.md` explains it.
 
 mod configuration;
+mod elite_paths;
 mod feature_space;
 mod moves;
-mod pool;
 mod restart;
 mod search;
 mod tables;

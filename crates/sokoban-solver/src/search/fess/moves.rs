@@ -5,7 +5,7 @@
 use grid_core::{Cell, CellSet, Words};
 
 use super::feature_space::FeatureCell;
-use super::tables::Tools;
+use super::tables::SearchTables;
 use super::weights::{UNADVISED, Weights};
 use crate::board::{Landing, MacroMove, SideSet};
 use crate::heuristic::guide::{Candidate, Guide};
@@ -103,23 +103,23 @@ impl<'t> MoveLister<'t> {
     /// The first `most` moves of `parent`, which `guide` has entered.
     pub async fn list<W: Words>(
         &mut self,
-        tools: &mut Tools<'_, W>,
+        tables: &mut SearchTables<'_, W>,
         guide: &mut dyn Guide<W>,
         parent: &Parent<'_, W>,
         most: usize,
     ) -> &[Listed] {
         (self.noise, self.advised) = (parent.boxes.salted_hash(self.seed), [None; ADVISORS]);
         self.listed.clear();
-        tools.generator.place(parent.boxes.view());
-        let free = &tools.problem.board.floor - parent.boxes;
-        for from in tools.problem.movable_at_all(&parent.movers, parent.region, &free) {
-            let start = self.generate(tools, parent, &free, from);
+        tables.generator.place(parent.boxes.view());
+        let free = &tables.problem.board.floor - parent.boxes;
+        for from in tables.problem.movable_at_all(&parent.movers, parent.region, &free) {
+            let start = self.generate(tables, parent, &free, from);
             guide.rate(from, &mut self.candidates);
             let surroundings =
                 self.windows.map(|windows| windows.surroundings(parent.boxes.view(), from));
             let unrelated = if parent.related.contains(from) { 0 } else { self.weights.unrelated };
-            self.weigh(&parent.features, &start, (surroundings, unrelated), most);
-            tools.work.checkpoint().await;
+            self.weigh(&parent.features, &start, surroundings, unrelated, most);
+            tables.work.checkpoint().await;
         }
         for advised in self.advised.into_iter().flatten() {
             match self.listed.iter_mut().find(|listed| listed.macro_move == advised.macro_move) {
@@ -135,7 +135,7 @@ impl<'t> MoveLister<'t> {
     #[inline]
     fn generate<W: Words>(
         &mut self,
-        Tools { problem, deadlocks, generator, hotspots, work, .. }: &mut Tools<W>,
+        SearchTables { problem, deadlocks, generator, hotspots, work, .. }: &mut SearchTables<W>,
         parent: &Parent<W>,
         free: &CellSet<W>,
         from: Cell,
@@ -188,7 +188,8 @@ impl<'t> MoveLister<'t> {
         &mut self,
         now: &Features,
         start: &Landing,
-        (surroundings, unrelated): (Option<u64>, u8),
+        surroundings: Option<u64>,
+        unrelated: u8,
         most: usize,
     ) {
         let first = self.listed.len();

@@ -2,7 +2,7 @@
 //!
 //! A restart that is going to succeed mostly does so soon, and different configurations fail on
 //! different levels, so many short ones beat a long one. The perimeter table, the deadlock patterns
-//! and the pool of best paths carry over.
+//! and the elite paths carry over.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -15,7 +15,7 @@ use super::search::{End, Fess, Settings};
 use super::tables::ThreadTables;
 use super::weights::Weights;
 use crate::board::{Path, SearchDirection, State};
-use crate::heuristic::guide::{Aim, Guide, Packing, Planning, Scatter};
+use crate::heuristic::guide::{Guide, Packing, Planning, Scatter, Targeting};
 use crate::heuristic::{Distances, LoneBox, Ranking};
 use crate::search::answer::Answer;
 use crate::search::restarts;
@@ -34,42 +34,41 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
     pub fn new(tables: &'t mut ThreadTables<'a, W>, number: u64, seed: u64) -> Self {
         let mut random = restarts::random(number, seed);
         let mut configuration = Configuration::draw(number, &mut random);
-        configuration.allowance =
-            configuration.allowance.saturating_mul(tables.shared.board().pace());
+        configuration.cutoff = configuration.cutoff.saturating_mul(tables.shared.board().pace());
         Self { tables, configuration, random }
     }
 
     pub async fn run(mut self) -> ControlFlow<Answer> {
-        let Configuration { search, method, allowance, resumes, .. } = self.configuration;
+        let Configuration { search, method, cutoff, resumes, .. } = self.configuration;
         let (shared, work, back) = (self.tables.shared, self.tables.work, search.reversed());
         let (problem, none) = (&*shared.problems[search], Path::new());
         let remoteness = || {
             LoneBox::new(&problem.board, search)
                 .nearest(&problem.board.layout, problem.targets.view())
         };
-        let own = self.tables.pool().any(search, &mut self.random).filter(|_| resumes).cloned();
+        let own = self.tables.elite().any(search, &mut self.random).filter(|_| resumes).cloned();
         let own = own.unwrap_or_default();
         match method {
             Method::Plan { style, opposite, ranking, reserves_corners } => {
                 let mut planning = Planning::new(problem.targets.clone(), remoteness(), style);
-                let plan = self.search(back, &mut planning, opposite, &none, allowance / 2).await?;
+                let plan = self.search(back, &mut planning, opposite, &none, cutoff / 2).await?;
                 if plan.is_empty() {
                     return Continue(());
                 }
-                let generator = self.tables.tools(search).generator;
+                let generator = self.tables.for_search(search).generator;
                 let mut packing =
                     Packing::new(problem, generator, &plan, reserves_corners, work).await;
-                let packed = self.search(search, &mut packing, ranking, &own, allowance).await?;
+                let packed = self.search(search, &mut packing, ranking, &own, cutoff).await?;
                 self.converge(back, none, packed).await
             }
             Method::Meet { opposite } => {
                 let mut scatter = Scatter::new(&remoteness());
                 let scattered =
-                    self.search(back, &mut scatter, opposite, &none, allowance / 2).await?;
+                    self.search(back, &mut scatter, opposite, &none, cutoff / 2).await?;
                 self.converge(search, own, scattered).await
             }
             Method::Resume => {
-                let pair = self.tables.pool().close_pair(search, &problem.board, &mut self.random);
+                let pair = self.tables.elite().close_pair(search, &problem.board, &mut self.random);
                 let [own, other] = pair.unwrap_or_default();
                 self.converge(search, own, other).await
             }
@@ -87,10 +86,11 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
         let (mut least_gap, mut stalls) = (usize::MAX, 0);
         let mut prices = vec![0; self.tables.shared.board().layout.table_len()];
         while !other.is_empty() && stalls < MOST_STALLS {
-            let (targets, ranking) = (&other[0].0.boxes, configuration::aiming(&mut self.random));
-            let mut aim = self.aim_at(search, targets, prices.clone()).await;
-            let allowance = self.configuration.allowance / 2;
-            let path = self.search(search, &mut aim, ranking, &own, allowance).await?;
+            let (targets, ranking) =
+                (&other[0].0.boxes, configuration::targeting(&mut self.random));
+            let mut guide = self.targeting(search, targets, prices.clone()).await;
+            let cutoff = self.configuration.cutoff / 2;
+            let path = self.search(search, &mut guide, ranking, &own, cutoff).await?;
             let Some((State { boxes, .. }, _)) = path.first() else { break };
             let differing = (boxes - targets) | (targets - boxes);
             differing.iter().for_each(|cell| prices[cell.index()] += 1);
@@ -101,16 +101,16 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
         Continue(())
     }
 
-    async fn aim_at(
+    async fn targeting(
         &self,
         search: SearchDirection,
         targets: &CellSet<W>,
         prices: Vec<i32>,
-    ) -> Aim<W> {
+    ) -> Targeting<W> {
         let (board, cells) = (self.tables.shared.board(), targets.iter().collect::<Vec<Cell>>());
         let distances =
             Distances::new(LoneBox::new(board, search), &cells, None, self.tables.work).await;
-        Aim::new(board.sides.clone(), targets.clone(), distances, prices)
+        Targeting::new(board.sides.clone(), targets.clone(), distances, prices)
     }
 
     /// Runs one search, and returns its best path unless it settles the level.
@@ -120,7 +120,7 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
         guide: &mut dyn Guide<W>,
         ranking: Ranking,
         head_start: &Path<W>,
-        allowance: u64,
+        cutoff: u64,
     ) -> ControlFlow<Answer, Path<W>> {
         let (shared, work, is_real) = (self.tables.shared, self.tables.work, !guide.is_relaxed());
         let Configuration { weights, searches_deeply, .. } = self.configuration;
@@ -129,8 +129,8 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
         let windows = if weights.counts_moves() { Some(shared.windows(work).await) } else { None };
         let settings =
             Settings { ranking, weights, windows, searches_deeply, seed: self.random.random() };
-        let mut fess = Fess::new(self.tables.tools(search), guide, settings);
-        match fess.run(head_start, allowance).await {
+        let mut fess = Fess::new(self.tables.for_search(search), guide, settings);
+        match fess.run(head_start, cutoff).await {
             End::Solved(route) => {
                 if let Some(pushes) = route.pushes(shared.forward(), work).await {
                     return Break(Answer::Solved(pushes));
@@ -141,7 +141,7 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
         }
         let path = fess.into_best_path();
         if is_real {
-            self.tables.pool().keep(search, &path, work);
+            self.tables.elite().keep(search, &path, work);
         }
         Continue(path)
     }

@@ -7,18 +7,18 @@ use grid_core::{Cell, CellSet, Words};
 
 use super::feature_space::{FeatureCellId, FeatureSpace, NodeId};
 use super::moves::{Listed, MoveLister, Parent};
-use super::tables::Tools;
+use super::tables::SearchTables;
 use super::tree::{Link, Tree};
 use super::weights::Weights;
 use crate::board::{MacroMove, Path, Route, State};
 use crate::deadlock::urgent_boxes;
 use crate::heuristic::guide::Guide;
 use crate::heuristic::{Features, Ranking, Windows};
-use crate::work::{Held, Ration};
+use crate::work::{Held, Throttle};
 
 /// Few nodes ever play more moves than this. A list that runs out is made again, so many times as long.
 const SHORT_LIST: u32 = 8;
-/// After a gain, a search goes on for at least this much of its allowance.
+/// After a gain, a search goes on for at least this much of its cutoff.
 const PATIENCE_PERCENT: u64 = 150;
 const UNITS_PER_MOVE: u64 = 4;
 const UNITS_PER_STATE: u64 = 16;
@@ -50,12 +50,12 @@ pub(super) enum End {
 }
 
 pub(super) struct Fess<'t, W: Words> {
-    tools: Tools<'t, W>,
+    tables: SearchTables<'t, W>,
     guide: &'t mut dyn Guide<W>,
     ranking: Ranking,
     /// Whether it has left out no move of the real game.
     is_complete: bool,
-    deep_ration: Ration,
+    deep_throttle: Throttle,
     /// The work at which it last came to a better feature cell.
     last_gain: u64,
     tree: Tree<W>,
@@ -69,22 +69,30 @@ pub(super) struct Fess<'t, W: Words> {
 }
 
 impl<'t, W: Words> Fess<'t, W> {
-    pub fn new(tools: Tools<'t, W>, guide: &'t mut dyn Guide<W>, settings: Settings<'t>) -> Self {
+    pub fn new(
+        tables: SearchTables<'t, W>,
+        guide: &'t mut dyn Guide<W>,
+        settings: Settings<'t>,
+    ) -> Self {
         let Settings { ranking, weights, windows, searches_deeply, seed } = settings;
-        let ration = |parts| Ration::new(tools.work.units(), parts);
-        tools.deadlocks.corral_ration = ration(UNITS_PER_CORRAL_UNIT);
+        let throttle = |parts| Throttle::new(tables.work.units(), parts);
+        tables.deadlocks.corral_throttle = throttle(UNITS_PER_CORRAL_UNIT);
         Self {
             ranking,
             is_complete: !guide.is_relaxed(),
-            deep_ration: if searches_deeply { ration(UNITS_PER_DEEP_UNIT) } else { Ration::NEVER },
+            deep_throttle: if searches_deeply {
+                throttle(UNITS_PER_DEEP_UNIT)
+            } else {
+                Throttle::NEVER
+            },
             last_gain: 0,
             tree: Tree::new(),
-            space: FeatureSpace::new(tools.problem.board.empty()),
+            space: FeatureSpace::new(tables.problem.board.empty()),
             lister: MoveLister::new(ranking, weights, windows, seed),
             listed: Vec::new(),
             best: None,
-            held: tools.work.hold(),
-            tools,
+            held: tables.work.hold(),
+            tables,
             guide,
         }
     }
@@ -92,9 +100,9 @@ impl<'t, W: Words> Fess<'t, W> {
     /// Searches for about `units`, or longer while it keeps finding better feature cells. It starts
     /// from the roots, and from every state of `head_start`.
     pub async fn run(&mut self, head_start: &Path<W>, units: u64) -> End {
-        let work = self.tools.work;
+        let work = self.tables.work;
         let until = work.units().saturating_add(units);
-        self.tools.deadlocks.catch_up();
+        self.tables.deadlocks.catch_up();
         let mut end = self.begin(head_start).await;
         while end.is_none()
             && work.units()
@@ -115,7 +123,7 @@ impl<'t, W: Words> Fess<'t, W> {
     }
 
     async fn begin(&mut self, path: &Path<W>) -> Option<End> {
-        for State { boxes, player } in self.tools.problem.roots() {
+        for State { boxes, player } in self.tables.problem.roots() {
             if let Some(end) = self.enter(boxes, player, None, 0).await {
                 return Some(end);
             }
@@ -125,7 +133,7 @@ impl<'t, W: Words> Fess<'t, W> {
             let parent = self.tree.find(&pair[1].0)?;
             // The path may since have been proven to run into a deadlock.
             self.tree[parent].feature_cell?;
-            if self.tools.deadlocks.patterns.matches_anywhere(&boxes, player) {
+            if self.tables.deadlocks.patterns.matches_anywhere(&boxes, player) {
                 break;
             }
             let link = Link { parent, macro_move: macro_move?, vanished: false };
@@ -137,9 +145,9 @@ impl<'t, W: Words> Fess<'t, W> {
     }
 
     async fn play_next_move(&mut self, id: NodeId) -> Option<End> {
-        self.tools.work.spend(UNITS_PER_MOVE * self.tools.problem.board.pace());
-        self.tools.work.checkpoint().await;
-        let (node, patterns) = (&mut self.tree[id], &self.tools.deadlocks.patterns);
+        self.tables.work.spend(UNITS_PER_MOVE * self.tables.problem.board.pace());
+        self.tables.work.checkpoint().await;
+        let (node, patterns) = (&mut self.tree[id], &self.tables.deadlocks.patterns);
         let known = patterns.len();
         let checked = std::mem::replace(&mut node.patterns_checked, known);
         if patterns.matches_since(checked, &node.state.boxes, node.state.player) {
@@ -165,13 +173,13 @@ impl<'t, W: Words> Fess<'t, W> {
             return None;
         }
         let mut end = None;
-        let is_dead = !vanishes && self.tools.deadlocks.patterns.matches(&others, to, player);
+        let is_dead = !vanishes && self.tables.deadlocks.patterns.matches(&others, to, player);
         if !is_dead {
             let boxes = if vanishes { others } else { others.with(to) };
             let link = Link { parent: id, macro_move, vanished: vanishes };
             end = self.enter(boxes, player, Some(link), total).await;
         }
-        if is_advised && (is_dead || self.tools.deadlocks.patterns.len() > known) {
+        if is_advised && (is_dead || self.tables.deadlocks.patterns.len() > known) {
             // The advice led to a deadlock that the advisors can now see.
             self.expand_again(id, SHORT_LIST).await;
         } else {
@@ -182,14 +190,15 @@ impl<'t, W: Words> Fess<'t, W> {
 
     /// Tries the deep deadlock search on a node, unless that has had its share of the work.
     fn is_deep_deadlock(&mut self, id: NodeId) -> bool {
-        let (node, before) = (&mut self.tree[id], self.tools.work.units());
-        if !self.deep_ration.is_due(before) || std::mem::replace(&mut node.had_deep_search, true) {
+        let (node, before) = (&mut self.tree[id], self.tables.work.units());
+        if !self.deep_throttle.is_due(before) || std::mem::replace(&mut node.had_deep_search, true)
+        {
             return false;
         }
         let State { boxes, player } = &node.state;
-        let region = self.tools.problem.board.region(*player, boxes);
-        let is_dead = self.tools.deadlocks.is_deep_deadlock(boxes, &region);
-        self.deep_ration.charge(self.tools.work.units() - before);
+        let region = self.tables.problem.board.region(*player, boxes);
+        let is_dead = self.tables.deadlocks.is_deep_deadlock(boxes, &region);
+        self.deep_throttle.charge(self.tables.work.units() - before);
         is_dead
     }
 
@@ -201,13 +210,13 @@ impl<'t, W: Words> Fess<'t, W> {
         link: Option<Link>,
         weight: u32,
     ) -> Option<End> {
-        let Tools { problem, perimeter, work, .. } = self.tools;
+        let SearchTables { problem, perimeter, work, .. } = self.tables;
         let region = problem.board.region(player, &boxes);
         let state = State::new(boxes, &region);
         let id = self.tree.insert(state.clone(), link)?;
         work.count(1, 0);
         self.tree[id].weight = weight;
-        self.tree[id].patterns_checked = self.tools.deadlocks.patterns.len();
+        self.tree[id].patterns_checked = self.tables.deadlocks.patterns.len();
         if problem.is_end(&state.boxes, &region) {
             return Some(self.solved(id, Route { player, moves: Vec::new() }));
         }
@@ -228,31 +237,31 @@ impl<'t, W: Words> Fess<'t, W> {
     /// Joins the path to a node with the `rest` of the way to the end of the problem.
     fn solved(&self, id: NodeId, rest: Route) -> End {
         let route = self.tree.route_back(id).reversed().followed_by(rest);
-        End::Solved(if self.tools.problem.is_forward() { route } else { route.reversed() })
+        End::Solved(if self.tables.problem.is_forward() { route } else { route.reversed() })
     }
 
     async fn expand_again(&mut self, id: NodeId, most: u32) {
-        let (board, State { boxes, player }) = (&self.tools.problem.board, &self.tree[id].state);
+        let (board, State { boxes, player }) = (&self.tables.problem.board, &self.tree[id].state);
         self.expand(id, &board.region(*player, boxes), most).await;
     }
 
     /// Lists the first `most` moves of a node and queues it. False if it is dead.
     async fn expand(&mut self, id: NodeId, region: &CellSet<W>, most: u32) -> bool {
-        let Tools { problem, hotspots, work, .. } = self.tools;
+        let SearchTables { problem, hotspots, work, .. } = self.tables;
         let (State { boxes, player }, mut targets) =
             (self.tree[id].state.clone(), problem.targets.clone());
         if self.guide.is_relaxed() {
             self.tree.used_sinks(id).for_each(|sink| targets.remove(sink));
         }
         work.spend(UNITS_PER_STATE * problem.board.pace());
-        let Some(mut live) = self.tools.deadlocks.live_cells(&boxes, &targets).await else {
+        let Some(mut live) = self.tables.deadlocks.live_cells(&boxes, &targets).await else {
             return false;
         };
         let moved = self.tree[id].link.filter(|link| !link.vanished).map(|link| link.macro_move.to);
         let is_new = self.tree[id].feature_cell.is_none();
         if is_new
             && moved
-                .is_some_and(|to| self.tools.deadlocks.has_dead_corral_if_due(&boxes, region, to))
+                .is_some_and(|to| self.tables.deadlocks.has_dead_corral_if_due(&boxes, region, to))
         {
             return false;
         }
@@ -276,7 +285,8 @@ impl<'t, W: Words> Fess<'t, W> {
             related,
         };
         // One move more than is played tells when the list is to be made again.
-        let moves = self.lister.list(&mut self.tools, self.guide, &parent, most as usize + 1).await;
+        let moves =
+            self.lister.list(&mut self.tables, self.guide, &parent, most as usize + 1).await;
         let (start, count) = (self.listed.len() as u32, moves.len() as u32);
         self.listed.extend(moves);
         self.tree[id].untried = start..start + count.min(most);
@@ -294,7 +304,7 @@ impl<'t, W: Words> Fess<'t, W> {
 
     /// The boxes near the two ends of the move to a node, and beside the floor that it opened.
     fn related_boxes(&self, id: NodeId, region: &CellSet<W>) -> CellSet<W> {
-        let (board, node) = (&self.tools.problem.board, &self.tree[id]);
+        let (board, node) = (&self.tables.problem.board, &self.tree[id]);
         let link = node.link.filter(|_| self.lister.weights.unrelated > 0);
         let Some(Link { parent, macro_move: MacroMove { from, to, .. }, .. }) = link else {
             return node.state.boxes.clone();
@@ -308,7 +318,7 @@ impl<'t, W: Words> Fess<'t, W> {
     fn file(&mut self, id: NodeId, features: &Features, region: &CellSet<W>) -> FeatureCellId {
         let (rank, key) = (self.ranking.rank(features), self.ranking.feature_cell(features));
         if self.best.is_none_or(|(best, _)| Ranking::outclasses(rank, best)) {
-            self.last_gain = self.tools.work.units();
+            self.last_gain = self.tables.work.units();
         }
         if self.best.is_none_or(|(best, _)| rank < best) {
             self.best = Some((rank, id));

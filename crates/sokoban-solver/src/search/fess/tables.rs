@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use grid_core::Words;
 
-use super::pool::Pool;
+use super::elite_paths::ElitePaths;
 use crate::board::{BySearchDirection, MacroMoves, Problem, SearchDirection};
 use crate::deadlock::Deadlocks;
 use crate::heuristic::hotspots;
@@ -15,13 +15,13 @@ use crate::work::{Held, Lazy, Work};
 pub(crate) struct FessTables<W: Words> {
     perimeter: Lazy<Perimeter>,
     hotspots: Lazy<Vec<i32>>,
-    pool: Lazy<Mutex<Pool<W>>>,
+    elite: Lazy<Mutex<ElitePaths<W>>>,
 }
 
 impl<W: Words> Default for FessTables<W> {
     fn default() -> Self {
-        let (perimeter, hotspots, pool) = Default::default();
-        Self { perimeter, hotspots, pool }
+        let (perimeter, hotspots, elite) = Default::default();
+        Self { perimeter, hotspots, elite }
     }
 }
 
@@ -29,7 +29,7 @@ impl<W: Words> Default for FessTables<W> {
 pub(crate) struct ThreadTables<'a, W: Words> {
     pub(super) shared: &'a SharedTables<W>,
     pub(super) work: &'a Work,
-    pool: &'a Mutex<Pool<W>>,
+    elite: &'a Mutex<ElitePaths<W>>,
     perimeter: &'a Perimeter,
     hotspots: &'a [i32],
     deadlocks: BySearchDirection<Deadlocks<W>>,
@@ -38,7 +38,7 @@ pub(crate) struct ThreadTables<'a, W: Words> {
 }
 
 /// What one search borrows from its thread.
-pub(super) struct Tools<'t, W: Words> {
+pub(super) struct SearchTables<'t, W: Words> {
     pub problem: &'t Problem<W>,
     pub deadlocks: &'t mut Deadlocks<W>,
     pub generator: &'t mut MacroMoves,
@@ -64,7 +64,10 @@ impl<'a, W: Words> ThreadTables<'a, W> {
         Self {
             shared,
             work,
-            pool: fess.pool.get(work, async { Pool::new(shared.board(), work).into() }).await,
+            elite: fess
+                .elite
+                .get(work, async { ElitePaths::new(shared.board(), work).into() })
+                .await,
             perimeter: fess.perimeter.get(work, with_roots).await,
             hotspots: fess.hotspots.get(work, hotspots(shared.forward(), work)).await,
             deadlocks: BySearchDirection::from_fn(|search| shared.deadlocks(search, work)),
@@ -73,13 +76,13 @@ impl<'a, W: Words> ThreadTables<'a, W> {
         }
     }
 
-    pub(super) fn pool(&self) -> MutexGuard<'a, Pool<W>> {
-        self.pool.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn elite(&self) -> MutexGuard<'a, ElitePaths<W>> {
+        self.elite.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn tools(&mut self, search: SearchDirection) -> Tools<'_, W> {
+    pub(super) fn for_search(&mut self, search: SearchDirection) -> SearchTables<'_, W> {
         let Self { shared, work, perimeter, hotspots, deadlocks, generator, .. } = self;
         let (problem, deadlocks) = (&*shared.problems[search], &mut deadlocks[search]);
-        Tools { problem, deadlocks, generator, perimeter, hotspots, work }
+        SearchTables { problem, deadlocks, generator, perimeter, hotspots, work }
     }
 }

@@ -22,7 +22,7 @@ fn is_solved_by<W: Words>(level: &Level, number: u64) -> Option<bool> {
         // Some restarts only go on from the paths of earlier ones.
         for problem in &tables.problems.0 {
             for root in problem.roots() {
-                own.pool().keep(problem.search, &vec![(root, None)], &work);
+                own.elite().keep(problem.search, &vec![(root, None)], &work);
             }
         }
         let Break(answer) = Restart::new(&mut own, number, 0).run().await else { return None };

@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use crate::board::SearchDirection::{self, Backward, Forward};
-use crate::search::restarts::{Allowance, pick};
+use crate::search::restarts::{Cutoffs, pick};
 
 /// The directions take turns in one of these orders. Pulls run into far fewer deadlocks.
 const MOSTLY_PULLS: [SearchDirection; 4] = [Backward, Forward, Backward, Backward];
@@ -22,7 +22,7 @@ pub(crate) enum Style {
 pub(super) struct Configuration {
     pub weights: Weights,
     pub turns: [SearchDirection; 4],
-    pub allowance: u64,
+    pub cutoff: u64,
 }
 
 /// What each measure of a state or move weighs.
@@ -55,7 +55,7 @@ impl Style {
     pub(super) fn configuration(self, number: u64, random: &mut impl Rng) -> Configuration {
         let mut draw =
             |choices: &[i32]| if number == 0 { choices[0] } else { pick(random, choices) };
-        let (weights, turns, allowance) = match self {
+        let (weights, turns, cutoff) = match self {
             Self::Wide => (
                 Weights {
                     distance: draw(&[3, 2]),
@@ -69,7 +69,7 @@ impl Style {
                     old_state: 0,
                 },
                 [ONLY_PULLS, MOSTLY_PUSHES, MOSTLY_PULLS],
-                Allowance { first: 32_000_000, growth_percent: 20 },
+                Cutoffs { first: 32_000_000, growth_percent: 20 },
             ),
             Self::Local => (
                 Weights {
@@ -84,10 +84,10 @@ impl Style {
                     old_state: draw(&[4, 3, 6]),
                 },
                 [ONLY_PULLS, ONLY_PULLS, MOSTLY_PULLS],
-                Allowance { first: 1_500_000, growth_percent: 10 },
+                Cutoffs { first: 1_500_000, growth_percent: 10 },
             ),
         };
         let turns = turns[(number % turns.len() as u64) as usize];
-        Configuration { weights, turns, allowance: allowance.in_round(number) }
+        Configuration { weights, turns, cutoff: cutoff.in_round(number) }
     }
 }

@@ -45,7 +45,8 @@ pub(super) struct Evaluator<'a, W: Words> {
 impl<'a, W: Words> Evaluator<'a, W> {
     pub fn new(
         problem: &'a Problem<W>,
-        (distances, windows): (&'a Distances, &'a Windows),
+        distances: &'a Distances,
+        windows: &'a Windows,
         weights: Weights,
     ) -> Self {
         let novelty = Novelty::new(if weights.old_move > 0 { NOVELTY_COUNTERS } else { 1 });
@@ -118,7 +119,8 @@ impl<'a, W: Words> Evaluator<'a, W> {
     #[inline]
     pub fn change(
         &mut self,
-        (boxes, assigned): (&CellSet<W>, &[Spot]),
+        boxes: &CellSet<W>,
+        assigned: &[Spot],
         step: BoxMove,
         last: Cell,
     ) -> Option<Change> {

@@ -17,7 +17,7 @@ use crate::heuristic::Counter;
 use crate::search::answer::Answer;
 use crate::search::restarts;
 use crate::table::{Index, OpenList, SharedTables};
-use crate::work::{Ration, Work};
+use crate::work::{Throttle, Work};
 
 /// A restart ends when it holds this part of the memory limit.
 const PARTS_OF_MEMORY: usize = 4;
@@ -102,7 +102,9 @@ struct Greedy<'a, W: Words> {
 pub(crate) async fn restart<W: Words>(
     tables: &SharedTables<W>,
     BySearchDirection([pushes, pulls]): &mut BySearchDirection<Deadlocks<W>>,
-    (style, number, seed): (Style, u64, u64),
+    style: Style,
+    number: u64,
+    seed: u64,
     work: &Work,
 ) -> ControlFlow<Answer> {
     let configuration = style.configuration(number, &mut restarts::random(number, seed));
@@ -112,9 +114,9 @@ pub(crate) async fn restart<W: Words>(
         tables.distances(Backward, work).await,
     ]);
     let sides = [(Forward, pushes), (Backward, pulls)].map(|(search, deadlocks)| {
-        deadlocks.corral_ration = Ration::new(work.units(), UNITS_PER_CORRAL_UNIT);
+        deadlocks.corral_throttle = Throttle::new(work.units(), UNITS_PER_CORRAL_UNIT);
         let (problem, weights) = (&tables.problems[search], configuration.weights);
-        let evaluator = Evaluator::new(problem, (&distances[search], windows), weights);
+        let evaluator = Evaluator::new(problem, &distances[search], windows, weights);
         Side { evaluator, deadlocks, open: OpenList::default() }
     });
     let (sides, (nodes, assigned, moves)) = (BySearchDirection(sides), Default::default());
@@ -130,11 +132,11 @@ pub(crate) async fn restart<W: Words>(
 impl<W: Words> Greedy<'_, W> {
     async fn run(
         &mut self,
-        Configuration { turns, allowance, .. }: Configuration,
+        Configuration { turns, cutoff, .. }: Configuration,
         most_bytes: usize,
     ) -> ControlFlow<Answer> {
         let (work, board) = (self.work, self.tables.board());
-        let (until, mut held) = (work.units().saturating_add(allowance), work.hold());
+        let (until, mut held) = (work.units().saturating_add(cutoff), work.hold());
         let units_each =
             UNITS_PER_STATE * board.pace() + board.layout.goals.len() as u64 / BOXES_PER_UNIT;
         for search in SearchDirection::BOTH {
@@ -216,7 +218,7 @@ impl<W: Words> Greedy<'_, W> {
             let movers = urgent_boxes(problem, boxes, region, &problem.targets);
             problem.list_moves(&movers, region, &(&board.floor - boxes), &mut self.moves);
             for &step @ BoxMove { from, direction, .. } in &self.moves {
-                let change = evaluator.change((boxes, assigned), step, last.from);
+                let change = evaluator.change(boxes, assigned, step, last.from);
                 if let Some(Change { total, penalty, counter }) = change {
                     let cost = Cost { first: (OFFSET + rating + total) as u32, second: 0 };
                     open.push(

@@ -14,14 +14,14 @@ const UNITS_PER_CORRAL_UNIT: u64 = 16;
 const FIRST_CORRAL_UNIT: u64 = 400_000;
 
 /// One strategy's view of the level.
-pub(crate) struct Tools {
-    pub(super) layout: Arc<Layout>,
+pub(crate) struct LevelView {
+    pub layout: Arc<Layout>,
     pub(super) sides: Arc<Sides>,
     pub(super) rules: BySearchDirection<Box<dyn Rules>>,
     pub(super) work: Work,
 }
 
-impl Tools {
+impl LevelView {
     pub fn new<W: Words>(tables: &SharedTables<W>, work: &Work) -> Self {
         let board = tables.board();
         let rules = BySearchDirection::from_fn(|search| {

@@ -1,6 +1,6 @@
 //! The solutions that are being shortened, which all threads share, and whose turn it is.
 //!
-//! Local search seldom leaves the plan that it was given, so several plans compete. A new one is
+//! Local search seldom gets far from the solution that it was given, so several compete. A new one is
 //! on trial until narrow beams no longer shorten it. It then stays only if it is among the best.
 
 use std::sync::Arc;
@@ -8,12 +8,12 @@ use std::sync::Arc;
 use super::line::Line;
 use crate::outcome::Objective;
 
-/// The most plans on trial, and the most that are kept after it.
-const MOST_PLANS: usize = 4;
+/// The most members on trial, and the most that are kept after it.
+const MOST_MEMBERS: usize = 4;
 /// Trials get this part of the work.
 const TRIAL_PERCENT: u64 = 40;
 
-/// A plan's effort is the logarithm of its beams' states for each push. This much doubles them.
+/// A member's effort is the logarithm of its beams' states for each push. This much doubles them.
 const DOUBLING: u32 = 256;
 const FIRST_EFFORT: u32 = 4 * DOUBLING;
 const MOST_EFFORT: u32 = 24 * DOUBLING;
@@ -28,7 +28,7 @@ const TRIAL_LAG: u32 = 4 * DOUBLING;
 /// The work ends after so many sweeps that gained nothing, and could not have been wider.
 const MOST_VAIN_SWEEPS: u32 = 200;
 
-struct Plan {
+struct Member {
     id: u64,
     line: Arc<Line>,
     effort: u32,
@@ -42,13 +42,13 @@ struct Plan {
 
 /// What the next pass is for.
 pub(super) struct Job {
-    pub plan: u64,
+    pub member: u64,
     pub line: Arc<Line>,
     /// For each push.
     pub states: usize,
     /// The objective to shorten it by for now, if that is another.
     pub detour: Option<Objective>,
-    /// The plans that it may be crossed with.
+    /// The members that it may be crossed with.
     pub others: Vec<Arc<Line>>,
 }
 
@@ -63,22 +63,22 @@ pub(super) struct Report {
 }
 
 #[derive(Default)]
-pub(super) struct Pool {
+pub(super) struct Population {
     /// The cheapest first.
-    plans: Vec<Plan>,
-    plans_seen: u64,
+    members: Vec<Member>,
+    members_seen: u64,
     pub units: u64,
     trial_units: u64,
     /// A whole sweep counts as a [`DOUBLING`].
     vain_sweeps: u32,
 }
 
-impl Pool {
-    /// Puts a plan on trial, which begins with any `detour`.
+impl Population {
+    /// Puts a member on trial, which begins with any `detour`.
     pub fn add(&mut self, line: Arc<Line>, detour: Option<Objective>) {
-        let id = self.plans_seen;
-        self.plans_seen += 1;
-        self.plans.push(Plan {
+        let id = self.members_seen;
+        self.members_seen += 1;
+        self.members.push(Member {
             id,
             line,
             effort: FIRST_EFFORT,
@@ -92,28 +92,29 @@ impl Pool {
 
     /// The cheapest first.
     pub fn lines(&self) -> impl Iterator<Item = &Arc<Line>> {
-        self.plans.iter().map(|plan| &plan.line)
+        self.members.iter().map(|member| &member.line)
     }
 
     pub fn line(&self, id: u64) -> Option<Arc<Line>> {
-        self.plans.iter().find(|plan| plan.id == id).map(|plan| plan.line.clone())
+        self.members.iter().find(|member| member.id == id).map(|member| member.line.clone())
     }
 
     pub fn replace(&mut self, id: u64, line: Arc<Line>) {
-        if let Some(plan) = self.plans.iter_mut().find(|plan| plan.id == id) {
-            plan.line = line;
+        if let Some(member) = self.members.iter_mut().find(|member| member.id == id) {
+            member.line = line;
         }
         self.rank();
     }
 
-    /// Whether a new plan would get its trial at once.
+    /// Whether a new member would get its trial at once.
     pub fn has_room(&self) -> bool {
-        self.is_trial_due() && self.plans.iter().all(|plan| !plan.is_on_trial || plan.is_busy)
+        self.is_trial_due()
+            && self.members.iter().all(|member| !member.is_on_trial || member.is_busy)
     }
 
-    /// Forgets which plans are being worked on.
+    /// Forgets which members are being worked on.
     pub fn release(&mut self) {
-        self.plans.iter_mut().for_each(|plan| plan.is_busy = false);
+        self.members.iter_mut().for_each(|member| member.is_busy = false);
     }
 
     pub fn is_spent(&self) -> bool {
@@ -125,52 +126,54 @@ impl Pool {
         self.vain_sweeps = 0;
     }
 
-    /// Trials have their part of the work. Of the rest, a plan gets less by the square of its rank.
+    /// Trials have their part of the work. Of the rest, a member gets less by the square of its rank.
     ///
-    /// Threads share a plan on trial only if there is no other. Most passes change it, and of two
+    /// Threads share a member on trial only if there is no other. Most passes change it, and of two
     /// changes to one stretch only one is kept.
     pub fn next_job(&mut self) -> Option<Job> {
-        let kept = || self.plans.iter().filter(|plan| !plan.is_on_trial);
-        let on_trial = self.plans.iter().find(|plan| plan.is_on_trial && !plan.is_busy);
-        let due = on_trial.filter(|plan| self.is_trial_due() || plan.id == self.plans[0].id);
-        let behind = kept().zip(1u64..).min_by_key(|&(plan, rank)| plan.units * rank * rank);
-        let plan = due.or(behind.map(|(plan, _)| plan)).or(on_trial).or(self.plans.first())?;
-        let others = kept().filter(|other| other.id != plan.id && !plan.is_on_trial);
-        let (doublings, part) = (plan.effort / DOUBLING, plan.effort % DOUBLING);
+        let kept = || self.members.iter().filter(|member| !member.is_on_trial);
+        let on_trial = self.members.iter().find(|member| member.is_on_trial && !member.is_busy);
+        let due = on_trial.filter(|member| self.is_trial_due() || member.id == self.members[0].id);
+        let behind = kept().zip(1u64..).min_by_key(|&(member, rank)| member.units * rank * rank);
+        let member =
+            due.or(behind.map(|(member, _)| member)).or(on_trial).or(self.members.first())?;
+        let others = kept().filter(|other| other.id != member.id && !member.is_on_trial);
+        let (doublings, part) = (member.effort / DOUBLING, member.effort % DOUBLING);
         let job = Job {
-            plan: plan.id,
-            line: plan.line.clone(),
+            member: member.id,
+            line: member.line.clone(),
             states: ((u64::from(DOUBLING + part) << doublings) / u64::from(DOUBLING)) as usize,
-            detour: plan.detour,
+            detour: member.detour,
             others: others.map(|other| other.line.clone()).collect(),
         };
-        self.plans.iter_mut().for_each(|plan| plan.is_busy |= plan.id == job.plan);
+        self.members.iter_mut().for_each(|member| member.is_busy |= member.id == job.member);
         Some(job)
     }
 
     /// Beams widen while they gain nothing, and narrow a little when they do.
     pub fn note(&mut self, id: u64, Report { units, length, has_gained, was_widest }: Report) {
         self.units += units;
-        let most_effort = self.plans.iter().map(|plan| plan.effort).fold(0, u32::max);
-        let Some(plan) = self.plans.iter_mut().find(|plan| plan.id == id) else { return };
+        let most_effort = self.members.iter().map(|member| member.effort).fold(0, u32::max);
+        let Some(member) = self.members.iter_mut().find(|member| member.id == id) else { return };
         let sweep =
-            (DOUBLING as usize * length).div_ceil(plan.line.pushes.len().max(length)) as u32;
-        (plan.units, plan.is_busy) = (plan.units + units, false);
+            (DOUBLING as usize * length).div_ceil(member.line.pushes.len().max(length)) as u32;
+        (member.units, member.is_busy) = (member.units + units, false);
         if has_gained {
-            plan.effort =
-                plan.effort.saturating_sub(sweep * NARROWING_PERCENT / 100).max(FIRST_EFFORT);
-        } else if was_widest && !plan.is_on_trial {
+            member.effort =
+                member.effort.saturating_sub(sweep * NARROWING_PERCENT / 100).max(FIRST_EFFORT);
+        } else if was_widest && !member.is_on_trial {
             self.vain_sweeps += sweep;
         } else {
-            plan.effort = MOST_EFFORT.min(plan.effort + (sweep * WIDENING_PERCENT).div_ceil(100));
+            member.effort =
+                MOST_EFFORT.min(member.effort + (sweep * WIDENING_PERCENT).div_ceil(100));
         }
-        if plan.detour.is_some() && plan.effort >= DETOUR_EFFORT {
-            (plan.detour, plan.effort) = (None, FIRST_EFFORT);
+        if member.detour.is_some() && member.effort >= DETOUR_EFFORT {
+            (member.detour, member.effort) = (None, FIRST_EFFORT);
         }
-        if plan.is_on_trial {
+        if member.is_on_trial {
             self.trial_units += units;
-            plan.is_on_trial =
-                plan.effort < TRIAL_EFFORT.max(most_effort.saturating_sub(TRIAL_LAG));
+            member.is_on_trial =
+                member.effort < TRIAL_EFFORT.max(most_effort.saturating_sub(TRIAL_LAG));
             self.rank();
         }
     }
@@ -179,17 +182,17 @@ impl Pool {
         self.trial_units * 100 < self.units * TRIAL_PERCENT
     }
 
-    /// Sorts the plans, and drops the worst and the copies.
+    /// Sorts the members, and drops the worst and the copies.
     fn rank(&mut self) {
-        self.plans.sort_by_key(|plan| plan.line.price);
-        self.plans.dedup_by(|one, other| {
+        self.members.sort_by_key(|member| member.line.price);
+        self.members.dedup_by(|one, other| {
             one.line.price == other.line.price && !one.is_on_trial && !other.is_on_trial
         });
         let mut counts = [0; 2];
-        self.plans.retain(|plan| {
-            let count = &mut counts[usize::from(plan.is_on_trial)];
+        self.members.retain(|member| {
+            let count = &mut counts[usize::from(member.is_on_trial)];
             *count += 1;
-            *count <= MOST_PLANS
+            *count <= MOST_MEMBERS
         });
     }
 }

@@ -2,12 +2,12 @@
 
 /// Says when a test that may be left out is due again.
 #[derive(Clone, Copy)]
-pub(crate) struct Ration {
+pub(crate) struct Throttle {
     next_unit: u64,
     parts: u64,
 }
 
-impl Ration {
+impl Throttle {
     pub const NEVER: Self = Self::new(u64::MAX, 1);
 
     /// From `first_unit` on, the test has one unit in so many `parts`.

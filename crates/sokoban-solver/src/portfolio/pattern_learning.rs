@@ -13,9 +13,9 @@ const SHARE: u32 = 26;
 const HANDICAP: u64 = 2;
 const MOST_BOXES: usize = 5;
 
-pub(super) struct Retrograde<W: Words>(pub Arc<Context<W>>);
+pub(super) struct PatternLearning<W: Words>(pub Arc<Context<W>>);
 
-impl<W: Words> Retrograde<W> {
+impl<W: Words> PatternLearning<W> {
     async fn run(&self, work: &Work) {
         let tables = &self.0.tables;
         let mut deadlocks = tables.deadlocks(Backward, work);
@@ -27,7 +27,7 @@ impl<W: Words> Retrograde<W> {
     }
 }
 
-impl<W: Words> Strategy for Retrograde<W> {
+impl<W: Words> Strategy for PatternLearning<W> {
     fn handicap(&self) -> u64 {
         HANDICAP
     }

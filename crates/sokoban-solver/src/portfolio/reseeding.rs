@@ -1,4 +1,4 @@
-//! Solves the level again with other seeds, so that the optimiser has other plans to try.
+//! Solves the level again with other seeds, so that the optimiser has other solutions to try.
 
 use std::future::poll_fn;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use std::task::Poll;
 use grid_core::Words;
 
 use super::incumbent::Incumbent;
-use super::optimizer::Shortening;
+use super::optimizer::OptimizerStrategy;
 use super::quick::{Quick, QuickMethod};
 use super::strategy::{Context, Coroutine, Share, Strategy};
 use crate::outcome::Objective;
@@ -19,19 +19,19 @@ const OPTIMIZER_PARTS: u32 = 10;
 /// It waits until the optimiser has done this much work.
 const FIRST_UNIT: u64 = 1_000_000;
 /// A search is given up after this much work, and the next may then take half as much again.
-const FIRST_ALLOWANCE: u64 = 2_000_000;
+const FIRST_CUTOFF: u64 = 2_000_000;
 /// One search in this many is the greedy one.
 const GREEDY_EVERY: u64 = 4;
 
-pub(super) struct Replanning<W: Words> {
+pub(super) struct Reseeding<W: Words> {
     pub context: Arc<Context<W>>,
-    pub shortening: Arc<Shortening>,
+    pub strategy: Arc<OptimizerStrategy>,
 }
 
-impl<W: Words> Replanning<W> {
+impl<W: Words> Reseeding<W> {
     async fn run(&self, work: &Work) {
         let Context { tables, incumbent, seed } = &*self.context;
-        let mut allowance = FIRST_ALLOWANCE;
+        let mut cutoff = FIRST_CUTOFF;
         for number in 1u64.. {
             let layout = tables.board().layout.clone();
             let found = Arc::new(Incumbent::new(incumbent.level.clone(), layout, Objective::Any));
@@ -43,22 +43,22 @@ impl<W: Words> Replanning<W> {
             } else {
                 QuickMethod::fess()
             };
-            run_for(Arc::new(Quick::new(context, method, 1)).start(work.clone()), allowance, work)
+            run_for(Arc::new(Quick::new(context, method, 1)).start(work.clone()), cutoff, work)
                 .await;
             match found.best() {
                 Some(solution) => incumbent.suggest(solution),
-                None => allowance += allowance / 2,
+                None => cutoff += cutoff / 2,
             }
             work.pass().await;
         }
     }
 }
 
-impl<W: Words> Strategy for Replanning<W> {
+impl<W: Words> Strategy for Reseeding<W> {
     fn share(&self) -> Share {
         let is_wanted =
-            self.shortening.optimizer.units() >= FIRST_UNIT && !self.context.incumbent.has_other();
-        match self.shortening.share() {
+            self.strategy.optimizer.units() >= FIRST_UNIT && !self.context.incumbent.has_other();
+        match self.strategy.share() {
             Share::Weight(share) if is_wanted => Share::Weight(share.div_ceil(OPTIMIZER_PARTS)),
             _ => Share::Idle,
         }

@@ -10,14 +10,14 @@ use crate::work::{Held, Work};
 
 /// In each direction.
 const MOST_PATHS: usize = 64;
-/// The pool takes no more than this part of the memory limit.
+/// They take no more than this part of the memory limit.
 const PARTS_OF_MEMORY: usize = 48;
 /// A pair of paths is the best of so many drawn at random.
 const TOURNAMENT: usize = 8;
 /// A region of floor at the end of a path counts as so many boxes between the pair.
 const BOXES_PER_REGION: usize = 2;
 
-pub(super) struct Pool<W: Words> {
+pub(super) struct ElitePaths<W: Words> {
     /// The oldest first. None is empty.
     paths: BySearchDirection<VecDeque<Path<W>>>,
     states: usize,
@@ -25,7 +25,7 @@ pub(super) struct Pool<W: Words> {
     held: Held,
 }
 
-impl<W: Words> Pool<W> {
+impl<W: Words> ElitePaths<W> {
     /// Its memory is counted against the limit of `work`, but not as that strategy's own.
     pub fn new(board: &Board<W>, work: &Work) -> Self {
         let bytes_per_state = 2 * size_of::<State<W>>() + board.heap_bytes();

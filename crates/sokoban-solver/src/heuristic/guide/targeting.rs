@@ -18,7 +18,7 @@ const MOST_SWAPS: usize = 1 << 21;
 /// A moving box may take the target of one of so many other boxes.
 const MOST_PARTNERS: usize = 12;
 
-pub(crate) struct Aim<W> {
+pub(crate) struct Targeting<W> {
     sides: Arc<Sides>,
     targets: CellSet<W>,
     cells: Vec<Cell>,
@@ -32,7 +32,7 @@ pub(crate) struct Aim<W> {
     swaps: Vec<(usize, i32)>,
 }
 
-impl<W: Words> Aim<W> {
+impl<W: Words> Targeting<W> {
     /// `distances` are to `targets`.
     pub fn new(
         sides: Arc<Sides>,
@@ -76,7 +76,7 @@ impl<W: Words> Aim<W> {
     }
 }
 
-impl<W: Words> Guide<W> for Aim<W> {
+impl<W: Words> Guide<W> for Targeting<W> {
     fn enter(
         &mut self,
         boxes: &CellSet<W>,
