@@ -178,7 +178,7 @@ impl<W: Words> ReducedCost<W> {
         let Range { start, end } = incumbent.open_pushes();
         let slack = if matches!(source, Source::CheapestWin) { end - start } else { 0 };
         let wanted = start..end.saturating_add(slack);
-        let mut follower = Follower::new(prices, (own, deadlocks), plan, wanted, seed).await;
+        let mut follower = Follower::new(prices, own, deadlocks, plan, wanted, seed).await;
         let mut longer = None;
         while let Some(pushes) = follower.run(until).await {
             if pushes.len() as u32 >= incumbent.open_pushes().end {

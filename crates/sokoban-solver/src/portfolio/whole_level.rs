@@ -7,7 +7,7 @@ use grid_core::Words;
 use super::forecast::Forecast;
 use super::strategy::{Context, Coroutine, Share, Strategy};
 use crate::board::SearchDirection;
-use crate::search::reduced_cost::{Prices, WholeLevel};
+use crate::search::reduced_cost::{CompleteProver, Prices};
 use crate::work::Work;
 
 /// Until it has had a turn.
@@ -27,7 +27,7 @@ impl<W: Words> WholeLevelProof<W> {
         let Some(prices) = Prices::new(tables, work).await else {
             return incumbent.prove_pushes(None);
         };
-        let mut search = WholeLevel::new(&prices, self.search).await;
+        let mut search = CompleteProver::new(&prices, self.search).await;
         loop {
             incumbent.prove_pushes(search.bound());
             let Some(bound) = search.bound().filter(|_| !incumbent.open_pushes().is_empty()) else {

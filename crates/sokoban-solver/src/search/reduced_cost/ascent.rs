@@ -1,4 +1,4 @@
-//! Lagrangian ascent: changes the dual prices where a cut's two wins do not fit together.
+//! Lagrangian ascent: changes the dual prices where a decomposition's two wins do not fit together.
 //!
 //! The forward win brings each box to some cell of the zone, and the backward win takes each from
 //! one. Neither counts how many boxes use an entrance, so each may send them all through its own
@@ -10,22 +10,23 @@
 use grid_core::{ByDirection, Cell, CellSet, Words};
 use rand::Rng;
 
-use super::cut::Cut;
+use super::decomposition::Decomposition;
 use super::prices::{PricedMove, Prices};
 use super::relaxation::Relaxation;
-use super::win::{Step, Win};
+use super::win::{Win, WinStep};
 use crate::board::SearchDirection::{self, Backward, Forward};
 use crate::board::{BySearchDirection, Spot, State};
 use crate::work::Work;
 
-/// Prices under which the wins of `cut` cost more, unless it has none or they fit together.
+/// Prices under which its two wins cost more, unless it has none or they fit together.
 pub(super) async fn repriced<'a, W: Words>(
-    cut: &Cut<'a, W>,
+    decomposition: &Decomposition<'a, W>,
     random: &mut impl Rng,
 ) -> Option<Prices<'a, W>> {
-    let (prices, mut ends) = (&*cut.prices, BySearchDirection::<Vec<Vec<Spot>>>::default());
+    let (prices, mut ends) =
+        (&*decomposition.prices, BySearchDirection::<Vec<Vec<Spot>>>::default());
     for search in SearchDirection::BOTH {
-        let deepening = &cut.deepenings[search];
+        let deepening = &decomposition.deepenings[search];
         ends[search] = ends_of(&deepening.prover.relaxation, deepening.win()?).await;
     }
     // Lowering the spots before the backward win's is the mirror image, and a different step.
@@ -35,8 +36,8 @@ pub(super) async fn repriced<'a, W: Words>(
         let (from, to) = prices.board.sides.of_move(search, step.step);
         free_moves[from.index()].push(to);
     }
-    let ends = [&ends[search][..], &ends[search.reversed()]];
-    let spots = crowded_spots(&free_moves, ends, random.random(), prices.work).await?;
+    let (ours, theirs) = (&ends[search], &ends[search.reversed()]);
+    let spots = crowded_spots(&free_moves, ours, theirs, random.random(), prices.work).await?;
     Some(prices.shifted(&spots, if search == Forward { 2 } else { -2 }))
 }
 
@@ -49,13 +50,13 @@ async fn ends_of<W: Words>(relaxation: &Relaxation<'_, W>, win: &Win<W>) -> Vec<
     boxes -= exits;
     for &step in win.steps.iter().rev() {
         match step {
-            Step::Move(step) => {
+            WinStep::Move(step) => {
                 (boxes, player) = (step.played(&boxes), step.after);
                 ends.extend(step.leaves.then(|| vec![end_of(relaxation, &step)]));
             }
-            Step::Clear(cell) => {
+            WinStep::Clear(cell) => {
                 boxes.remove(cell);
-                ends.push(free_ends(relaxation, &boxes, (cell, player)).await);
+                ends.push(free_ends(relaxation, &boxes, cell, player).await);
             }
         }
         work.checkpoint().await;
@@ -74,10 +75,11 @@ fn end_of<W: Words>(relaxation: &Relaxation<W>, step: &PricedMove) -> Spot {
 async fn free_ends<W: Words>(
     relaxation: &Relaxation<'_, W>,
     others: &CellSet<W>,
-    start: (Cell, Cell),
+    cell: Cell,
+    player: Cell,
 ) -> Vec<Spot> {
     let Relaxation { board, work, .. } = relaxation;
-    let (mut open, mut ends) = (vec![start], Vec::new());
+    let (mut open, mut ends) = (vec![(cell, player)], Vec::new());
     let mut tried = ByDirection::from_fn(|_| board.empty());
     while let Some((from, player)) = open.pop() {
         let region = board.region(player, &others.with(from));
@@ -100,7 +102,8 @@ async fn free_ends<W: Words>(
 /// boxes of `theirs`: those that are in the way of `only_one` box without a partner, or of all.
 async fn crowded_spots(
     free_moves: &[Vec<Spot>],
-    [ours, theirs]: [&[Vec<Spot>]; 2],
+    ours: &[Vec<Spot>],
+    theirs: &[Vec<Spot>],
     only_one: bool,
     work: &Work,
 ) -> Option<Vec<bool>> {

@@ -15,9 +15,9 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 
+use super::arrival_macro::ArrivalMacro;
 use super::deepening::Deepening;
 use super::packing_plan::{PackingPlan, PhaseId};
-use super::plan_macro::PlanMacro;
 use super::prices::{INFINITE, PricedMove, Prices, ReducedCost};
 use super::prover::{Prover, Unproven};
 use super::win::{moves_among, replay};
@@ -56,7 +56,7 @@ pub(crate) struct Follower<'f, 'a, W: Words> {
     deadlocks: &'f Deadlocks<W>,
     plan: PackingPlan<'f, W>,
     random: Xoshiro256PlusPlus,
-    /// Whether arrivals are tried at random, and not in the plan's order.
+    /// Whether arrivals are tried at random, and not in their turn.
     is_in_any_order: bool,
     /// Only solutions with fewer pushes are wanted.
     upper_bound: u32,
@@ -74,7 +74,8 @@ impl<'f, 'a, W: Words> Follower<'f, 'a, W> {
     /// It looks for solutions whose pushes lie in `wanted`.
     pub async fn new(
         prices: &'f Prices<'a, W>,
-        (deepening, deadlocks): (&'f mut Deepening<'a, W>, &'f Deadlocks<W>),
+        deepening: &'f mut Deepening<'a, W>,
+        deadlocks: &'f Deadlocks<W>,
         plan: PackingPlan<'f, W>,
         wanted: Range<u32>,
         seed: u64,
@@ -101,7 +102,7 @@ impl<'f, 'a, W: Words> Follower<'f, 'a, W> {
         if let Some(phase) = follower.plan.begin().await {
             roots
                 .into_iter()
-                .for_each(|root| follower.add(None, (root, phase), Vec::new(), wanted.start));
+                .for_each(|root| follower.add(None, root, phase, Vec::new(), wanted.start));
         }
         follower
     }
@@ -153,8 +154,8 @@ impl<'f, 'a, W: Words> Follower<'f, 'a, W> {
             }
             self.seen.insert(key, pushes);
             let first_child = self.nodes.len();
-            self.move_loose_boxes(id, (&boxes, &region), advice, promised);
-            self.meet_plan_steps(id, (&boxes, &region), promised).await;
+            self.move_loose_boxes(id, &boxes, &region, advice, promised);
+            self.meet_plan_steps(id, &boxes, &region, promised).await;
             let keeps_estimate = |open: &BinaryHeap<Rank>| {
                 open.peek().is_some_and(|&(Reverse((estimate, _)), id)| {
                     estimate <= promised && id >= first_child
@@ -222,7 +223,8 @@ impl<'f, 'a, W: Words> Follower<'f, 'a, W> {
     fn move_loose_boxes(
         &mut self,
         id: usize,
-        (boxes, region): (&CellSet<W>, &CellSet<W>),
+        boxes: &CellSet<W>,
+        region: &CellSet<W>,
         advice: Option<PricedMove>,
         promised: u32,
     ) {
@@ -244,20 +246,21 @@ impl<'f, 'a, W: Words> Follower<'f, 'a, W> {
         }
         for step in legal {
             let next = State { boxes: loose.moved(step.from, step.to), player: step.after };
-            self.add(Some(id), (next, phase), vec![step], promised);
+            self.add(Some(id), next, phase, vec![step], promised);
         }
     }
 
     async fn meet_plan_steps(
         &mut self,
         id: usize,
-        (boxes, region): (&CellSet<W>, &CellSet<W>),
+        boxes: &CellSet<W>,
+        region: &CellSet<W>,
         promised: u32,
     ) {
         let (State { boxes: loose, player }, now) =
             (self.nodes[id].loose.clone(), self.nodes[id].phase);
         let mut movable: Vec<Cell> = (self.prices.board.beside(region) & &loose
-            | &loose & self.plan_targets(now))
+            | &loose & self.arrival_cells(now))
         .iter()
         .collect();
         movable.shuffle(&mut self.random);
@@ -265,6 +268,7 @@ impl<'f, 'a, W: Words> Follower<'f, 'a, W> {
         if self.is_in_any_order {
             columns.shuffle(&mut self.random);
         }
+        let search = self.prover.relaxation.search;
         for column in columns {
             let Some(phase) =
                 self.plan.after_arrival(now, self.plan.phase(now).targets[column]).await
@@ -272,17 +276,12 @@ impl<'f, 'a, W: Words> Follower<'f, 'a, W> {
                 continue;
             };
             for &from in &movable {
-                let phases = [now, phase].map(|id| self.plan.phase(id));
-                let plan_macro =
-                    PlanMacro::new(self.prices, self.prover.relaxation.search, phases, column);
-                if let Some(moves) = plan_macro.run(boxes, from, player, region) {
+                let [before, after] = [now, phase].map(|id| self.plan.phase(id));
+                let arrival = ArrivalMacro::new(self.prices, search, before, after, column);
+                if let Some(moves) = arrival.run(boxes, from, player, region) {
                     let player = moves.last().map_or(player, |step| step.after);
-                    self.add(
-                        Some(id),
-                        (State { boxes: loose.without(from), player }, phase),
-                        moves,
-                        promised,
-                    );
+                    let next = State { boxes: loose.without(from), player };
+                    self.add(Some(id), next, phase, moves, promised);
                 }
                 self.prices.work.spend(self.prices.board.pace() - 1);
                 self.prices.work.checkpoint().await;
@@ -292,23 +291,20 @@ impl<'f, 'a, W: Words> Follower<'f, 'a, W> {
             && region.contains(step.stand)
             && !boxes.contains(step.needs)
         {
-            self.add(
-                Some(id),
-                (State { boxes: loose, player: step.after }, phase),
-                vec![step],
-                promised,
-            );
+            let next = State { boxes: loose, player: step.after };
+            self.add(Some(id), next, phase, vec![step], promised);
         }
     }
 
-    fn plan_targets(&self, phase: PhaseId) -> CellSet<W> {
+    fn arrival_cells(&self, phase: PhaseId) -> CellSet<W> {
         self.prices.board.set(self.plan.phase(phase).targets.iter().copied())
     }
 
     fn add(
         &mut self,
         parent: Option<usize>,
-        (loose, phase): (State<W>, PhaseId),
+        loose: State<W>,
+        phase: PhaseId,
         moves: Vec<BoxMove>,
         promised: u32,
     ) {

@@ -3,23 +3,10 @@
 use grid_core::{Cell, CellSet, Words};
 
 use super::group::Group;
-use super::penalties::{PatternId, Penalties, Proof};
-use super::prices::{PricedMove, ReducedCost};
+use super::penalties::{Claim, PatternId, PatternSum, Penalties};
+use super::prices::PricedMove;
 use super::relaxation::Relaxation;
 use crate::board::Board;
-
-/// That a state pays more than is `allowed`, and hints on where to look for a proof.
-pub(super) struct Claim<W> {
-    pub boxes: CellSet<W>,
-    pub player: Cell,
-    pub allowed: ReducedCost,
-    /// Patterns and boxes that cost the caller nothing to have in the proof.
-    pub given: Proof<W>,
-    pub welcome: CellSet<W>,
-    pub moved: Cell,
-    /// It is given up once the prover has searched this many states in all.
-    pub last_state: u64,
-}
 
 /// A claim that is being proven.
 pub(super) struct Frame<W> {
@@ -33,7 +20,7 @@ pub(super) struct Frame<W> {
     pub group: Group<W>,
     /// Patterns beside the group that count in the proof of each of its moves. They need not be
     /// moved, and stay out of the pattern that is learned.
-    pub bystanders: Proof<W>,
+    pub bystanders: PatternSum<W>,
     /// Whether no move's proof has named the group's boxes yet.
     pub is_guess: bool,
     /// The player's region among the group alone, unless the group has changed.
@@ -97,7 +84,7 @@ impl<W: Words> Frame<W> {
             boxes: step.played(&self.group.boxes),
             player: step.after,
             allowed: self.claim.allowed - step.reduced_cost,
-            given: Proof::empty(board),
+            given: PatternSum::empty(board),
             welcome: step.played(&self.group.boxes),
             moved: step.to,
             last_state: self.claim.last_state,
@@ -114,7 +101,12 @@ impl<W: Words> Frame<W> {
     /// Takes in the proof of a move that the real state allows: the `needed` boxes of the part that
     /// it moved, and the `other` parts. Those that not all proofs share join the group.
     #[inline]
-    pub fn take_in(&mut self, mut needed: CellSet<W>, other: Proof<W>, penalties: &Penalties<W>) {
+    pub fn take_in(
+        &mut self,
+        mut needed: CellSet<W>,
+        other: PatternSum<W>,
+        penalties: &Penalties<W>,
+    ) {
         if std::mem::take(&mut self.is_guess) {
             (self.group, self.bystanders, self.alone) = (Group::of(needed), other, None);
             return;

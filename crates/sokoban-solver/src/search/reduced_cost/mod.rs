@@ -1,15 +1,16 @@
 //! The fewest pushes of large levels, by a lower bound that is usually exact and a search that
 //! tries to meet it. `docs/reduced-costs.md` explains the method.
 
+mod arrival_macro;
 mod ascent;
-mod cut;
+mod complete;
+mod decomposition;
 mod deepening;
 mod follow;
 mod frame;
 mod group;
 mod packing_plan;
 mod penalties;
-mod plan_macro;
 mod prices;
 mod projection;
 mod prover;
@@ -19,13 +20,12 @@ mod subproblems;
 #[cfg(test)]
 mod tests;
 mod tuning;
-mod whole_level;
 mod win;
 mod zones;
 
+pub(crate) use complete::CompleteProver;
 pub(crate) use follow::Follower;
 pub(crate) use packing_plan::PackingPlan;
 pub(crate) use prices::Prices;
 pub(crate) use projection::project;
 pub(crate) use subproblems::{Extent, Subproblems};
-pub(crate) use whole_level::WholeLevel;

@@ -1,14 +1,14 @@
-//! A won [`Relaxation`] played in reverse, as a plan for a search in the opposite direction.
+//! A won [`Relaxation`] played in reverse, as a packing plan for the opposite search.
 //!
-//! Where a box vanished, the plan asks for any box to arrive. An arrival may come ahead of its turn
-//! if the rest of the plan can still be played around it.
+//! Where a box vanished, the plan asks for any box to arrive. An arrival may come ahead of its
+//! turn if the rest of the plan can still be played around it.
 
 use grid_core::{Cell, CellSet, Words};
 use rustc_hash::FxHashMap;
 
 use super::prices::{PricedMove, Prices};
 use super::relaxation::Relaxation;
-use super::win::{Step, Win};
+use super::win::{Win, WinStep};
 use crate::board::{BoxMove, State};
 use crate::heuristic::{Distances, LoneBox};
 use crate::work::UNITS_PER_NODE;
@@ -72,11 +72,11 @@ impl<'a, W: Words> PackingPlan<'a, W> {
         boxes -= &relaxation.exits;
         for &step in win.steps.iter().rev() {
             match step {
-                Step::Clear(cell) => {
+                WinStep::Clear(cell) => {
                     steps.push(arrival(cell, player, false));
                     boxes.remove(cell);
                 }
-                Step::Move(step) => {
+                WinStep::Move(step) => {
                     (boxes, player) = (step.played(&boxes), step.after);
                     steps.push(PlanStep::Undo(step));
                     steps.extend(step.leaves.then(|| arrival(step.to, player, true)));
@@ -198,7 +198,7 @@ impl<'a, W: Words> PackingPlan<'a, W> {
                 }
             }
             let mut region = board.region(player, &boxes);
-            self.relaxation.clear((&mut boxes, &mut region), &leaving, &mut Vec::new()).await;
+            self.relaxation.clear(&mut boxes, &mut region, &leaving, &mut Vec::new()).await;
             leaving &= &boxes;
             let Some(step) = next_move else {
                 return leaving.is_empty().then_some((boxes, region));

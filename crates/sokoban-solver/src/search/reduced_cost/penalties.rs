@@ -25,16 +25,29 @@ struct Pattern<W> {
 
 /// Patterns that have no box in common, so that their reduced costs add up.
 #[derive(Clone)]
-pub(super) struct Proof<W> {
+pub(super) struct PatternSum<W> {
     pub parts: Vec<PatternId>,
     pub boxes: CellSet<W>,
     pub reduced_cost: ReducedCost,
 }
 
-impl<W: Words> Proof<W> {
+impl<W: Words> PatternSum<W> {
     pub fn empty(board: &Board<W>) -> Self {
         Self { parts: Vec::new(), boxes: board.empty(), reduced_cost: 0 }
     }
+}
+
+/// That a state pays more than is `allowed`, and hints on where to look for a proof.
+pub(super) struct Claim<W> {
+    pub boxes: CellSet<W>,
+    pub player: Cell,
+    pub allowed: ReducedCost,
+    /// Patterns and boxes that cost the caller nothing to have in the proof.
+    pub given: PatternSum<W>,
+    pub welcome: CellSet<W>,
+    pub moved: Cell,
+    /// It is given up once the prover has searched this many states in all.
+    pub last_state: u64,
 }
 
 /// All patterns learned in one relaxation.
@@ -70,7 +83,8 @@ impl<W: Words> Penalties<W> {
     /// of the `rivals` that say no more.
     pub fn learn(
         &mut self,
-        (boxes, region): (CellSet<W>, CellSet<W>),
+        boxes: CellSet<W>,
+        region: CellSet<W>,
         reduced_cost: ReducedCost,
         rivals: &[PatternId],
     ) -> PatternId {
@@ -97,7 +111,7 @@ impl<W: Words> Penalties<W> {
 
     /// Adds a pattern that has none of its boxes to `proof`.
     #[inline]
-    pub fn add(&self, proof: &mut Proof<W>, id: PatternId) {
+    pub fn add(&self, proof: &mut PatternSum<W>, id: PatternId) {
         let pattern = &self.patterns[id.0 as usize];
         proof.parts.push(id);
         proof.boxes |= &pattern.boxes;
@@ -107,7 +121,7 @@ impl<W: Words> Penalties<W> {
     /// Leaves `proof` the parts that are `wanted`, and returns the boxes of the others.
     pub fn retain(
         &self,
-        proof: &mut Proof<W>,
+        proof: &mut PatternSum<W>,
         wanted: impl Fn(PatternId, &CellSet<W>) -> bool,
     ) -> CellSet<W> {
         let mut dropped = proof.boxes.emptied();
@@ -124,14 +138,10 @@ impl<W: Words> Penalties<W> {
         dropped
     }
 
-    /// Patterns among `boxes` that add up to more than `allowed`, or else the highest sum found.
-    /// It keeps the `given` ones if it can, and adds as few boxes outside `welcome` as may be.
-    pub fn best(
-        &mut self,
-        (boxes, player): (&CellSet<W>, Cell),
-        allowed: ReducedCost,
-        (given, welcome): (&Proof<W>, &CellSet<W>),
-    ) -> Proof<W> {
+    /// Patterns that prove `claim`, or else the highest sum found. It keeps the given ones if it
+    /// can, and adds as few boxes that are not welcome as may be.
+    pub fn best(&mut self, claim: &Claim<W>) -> PatternSum<W> {
+        let Claim { ref boxes, player, allowed, ref given, ref welcome, .. } = *claim;
         if given.reduced_cost > allowed || self.patterns.is_empty() {
             return given.clone();
         }
@@ -140,7 +150,7 @@ impl<W: Words> Penalties<W> {
         if best.reduced_cost > allowed || given.parts.is_empty() {
             return best;
         }
-        let none = Proof { parts: Vec::new(), boxes: boxes.emptied(), reduced_cost: 0 };
+        let none = PatternSum { parts: Vec::new(), boxes: boxes.emptied(), reduced_cost: 0 };
         let other = self.best_with(&none, allowed, welcome);
         if other.reduced_cost > best.reduced_cost { other } else { best }
     }
@@ -161,7 +171,12 @@ impl<W: Words> Penalties<W> {
 
     /// The best sum that adds patterns of the last state to `given`. Each sum is made greedily from
     /// another first pattern.
-    fn best_with(&self, given: &Proof<W>, allowed: ReducedCost, welcome: &CellSet<W>) -> Proof<W> {
+    fn best_with(
+        &self,
+        given: &PatternSum<W>,
+        allowed: ReducedCost,
+        welcome: &CellSet<W>,
+    ) -> PatternSum<W> {
         let (mut best, mut least) = (given.clone(), (usize::MAX, u32::MAX));
         let (mut sum, mut tried, mut dearest) = (given.clone(), 0, 0);
         for first in self.met() {

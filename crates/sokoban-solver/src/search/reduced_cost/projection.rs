@@ -7,7 +7,7 @@ use grid_core::{Cell, CellSet, Words};
 
 use super::prices::{PricedMove, Prices};
 use super::relaxation::Relaxation;
-use super::win::{Step, Win};
+use super::win::{Win, WinStep};
 use crate::board::{Push, State};
 
 pub(crate) fn project<W: Words>(
@@ -28,10 +28,10 @@ pub(crate) fn project<W: Words>(
     let (mut gone, mut steps) = ((&problem.targets & exits) - absent, Vec::new());
     for step in moves.into_iter().rev() {
         if !track(&mut gone, step.to, step.from) {
-            steps.push(Step::Move(step));
+            steps.push(WinStep::Move(step));
         } else if !exits.contains(step.from) {
             gone.remove(step.from);
-            steps.push(Step::Move(PricedMove { leaves: true, ..step }));
+            steps.push(WinStep::Move(PricedMove { leaves: true, ..step }));
         }
     }
     Some(Win { start, steps })

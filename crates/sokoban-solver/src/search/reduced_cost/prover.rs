@@ -14,12 +14,12 @@ use grid_core::{Cell, CellSet, Words};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::frame::{Claim, Frame};
+use super::frame::Frame;
 use super::group::Group;
-use super::penalties::{PatternId, Penalties, Proof};
+use super::penalties::{Claim, PatternId, PatternSum, Penalties};
 use super::prices::{INFINITE, ReducedCost};
 use super::relaxation::Relaxation;
-use super::win::Step;
+use super::win::WinStep;
 use crate::board::State;
 use crate::deadlock::freeze;
 use crate::work::{Held, UNITS_PER_NODE};
@@ -38,16 +38,16 @@ const PARTS_OF_FRAME: u64 = 3;
 /// Why there is no proof.
 pub(super) enum Unproven {
     /// The game can be won for the reduced cost allowed, by these steps, last first.
-    Won(Vec<Step>),
+    Won(Vec<WinStep>),
     OutOfWork,
 }
 
 /// What the search does next.
 enum Next<W> {
     Prove(Claim<W>),
-    Proven(Proof<W>),
+    Proven(PatternSum<W>),
     /// Below a forbidden move, this also stands for a claim that was given up.
-    Won(Vec<Step>),
+    Won(Vec<WinStep>),
 }
 
 /// A relaxation, and all that has been learned about it.
@@ -112,7 +112,7 @@ impl<'a, W: Words> Prover<'a, W> {
 
     fn claim(&self, boxes: &CellSet<W>, player: Cell, allowed: ReducedCost) -> Claim<W> {
         let Relaxation { board, ref exits, .. } = self.relaxation;
-        let (boxes, given, welcome) = (boxes - exits, Proof::empty(board), board.empty());
+        let (boxes, given, welcome) = (boxes - exits, PatternSum::empty(board), board.empty());
         Claim { boxes, player, allowed, given, welcome, moved: player, last_state: u64::MAX }
     }
 
@@ -135,12 +135,8 @@ impl<'a, W: Words> Prover<'a, W> {
         }
     }
 
-    fn look_up(&mut self, claim: &Claim<W>) -> Proof<W> {
-        let proof = self.penalties.best(
-            (&claim.boxes, claim.player),
-            claim.allowed,
-            (&claim.given, &claim.welcome),
-        );
+    fn look_up(&mut self, claim: &Claim<W>) -> PatternSum<W> {
+        let proof = self.penalties.best(claim);
         let units = self.penalties.scanned / PATTERNS_SCANNED_PER_UNIT;
         self.penalties.scanned %= PATTERNS_SCANNED_PER_UNIT;
         self.relaxation.work.spend(units as u64);
@@ -170,9 +166,7 @@ impl<'a, W: Words> Prover<'a, W> {
         let (first_cleared, first_met) = (self.cleared.len(), self.met.len());
         let mut region = board.region(claim.player, &claim.boxes);
         self.met.extend(self.penalties.met());
-        self.relaxation
-            .clear((&mut claim.boxes, &mut region), &board.floor, &mut self.cleared)
-            .await;
+        self.relaxation.clear(&mut claim.boxes, &mut region, &board.floor, &mut self.cleared).await;
         let is_won = self.relaxation.is_won(&claim.boxes, &region);
         self.stack.push(Frame {
             group: Group::of(known.boxes & &claim.boxes),
@@ -181,7 +175,7 @@ impl<'a, W: Words> Prover<'a, W> {
             first_cleared,
             first_met,
             first_state: self.states,
-            bystanders: Proof::empty(board),
+            bystanders: PatternSum::empty(board),
             is_guess: true,
             alone: None,
             pending: None,
@@ -218,19 +212,19 @@ impl<'a, W: Words> Prover<'a, W> {
     fn learn(&mut self) -> Next<W> {
         let frame = self.stack.last_mut().expect("a claim is open");
         let (board, Group { boxes, least, .. }) = (self.relaxation.board, &frame.group);
-        let mut proof = std::mem::replace(&mut frame.bystanders, Proof::empty(board));
+        let mut proof = std::mem::replace(&mut frame.bystanders, PatternSum::empty(board));
         let own = if *least >= INFINITE { INFINITE } else { least - proof.reduced_cost };
         let region = frame.alone.take().expect("its moves were listed");
         if own > frame.claim.allowed {
-            proof = Proof::empty(board);
+            proof = PatternSum::empty(board);
         }
-        let id = self.penalties.learn((boxes.clone(), region), own, &self.met[frame.first_met..]);
+        let id = self.penalties.learn(boxes.clone(), region, own, &self.met[frame.first_met..]);
         self.penalties.add(&mut proof, id);
         self.close_proven(proof)
     }
 
     /// Goes on once the pending move is refuted by `proof`.
-    fn after_proof(&mut self, mut proof: Proof<W>) -> Next<W> {
+    fn after_proof(&mut self, mut proof: PatternSum<W>) -> Next<W> {
         let frame = self.stack.last_mut().expect("a claim is open");
         let (step, mut rest) = (frame.pending.expect("a move was searched"), proof.reduced_cost);
         if frame.allows(&step) {
@@ -247,26 +241,26 @@ impl<'a, W: Words> Prover<'a, W> {
     }
 
     /// Goes on once the pending move has led to a win by `steps`.
-    fn after_win(&mut self, mut steps: Vec<Step>) -> Next<W> {
+    fn after_win(&mut self, mut steps: Vec<WinStep>) -> Next<W> {
         let frame = self.stack.last_mut().expect("a claim is open");
         let step = frame.pending.expect("a move was searched");
         if frame.allows(&step) {
-            steps.push(Step::Move(step));
+            steps.push(WinStep::Move(step));
             return self.close_won(steps);
         }
         frame.add_obstacles(self.relaxation.board, &step);
         self.grow_group()
     }
 
-    fn close_proven(&mut self, proof: Proof<W>) -> Next<W> {
+    fn close_proven(&mut self, proof: PatternSum<W>) -> Next<W> {
         let first = self.close();
         self.cleared.truncate(first);
         Next::Proven(proof)
     }
 
-    fn close_won(&mut self, mut steps: Vec<Step>) -> Next<W> {
+    fn close_won(&mut self, mut steps: Vec<WinStep>) -> Next<W> {
         let first = self.close();
-        steps.extend(self.cleared.drain(first..).rev().map(Step::Clear));
+        steps.extend(self.cleared.drain(first..).rev().map(WinStep::Clear));
         Next::Won(steps)
     }
 

@@ -1,7 +1,7 @@
 //! Relaxed subproblems: easier games that every solution also wins, in which boxes vanish.
 //!
-//! Cut a level at the edge of a zone around its goals. Going forward, a box vanishes when it first
-//! enters the zone. Going backward from the solved board, it vanishes when it is first pulled out.
+//! Decompose a level at the edge of a zone around its goals. Going forward, a box vanishes when
+//! it first enters the zone. Going backward from the solved board, when it is first pulled out.
 //! No push pays in both games, so their least reduced costs add up to a lower bound.
 
 use grid_core::{Cell, CellSet, Words};
@@ -103,7 +103,8 @@ impl<'a, W: Words> Relaxation<'a, W> {
     #[inline]
     pub(super) async fn clear(
         &self,
-        (boxes, region): (&mut CellSet<W>, &mut CellSet<W>),
+        boxes: &mut CellSet<W>,
+        region: &mut CellSet<W>,
         candidates: &CellSet<W>,
         cleared: &mut Vec<Cell>,
     ) {

@@ -54,7 +54,7 @@ impl SetTrie {
     /// Adds the next entry.
     pub fn push(&mut self, sets: &Sets) {
         self.homes.push(0);
-        self.file(self.homes.len() as u32 - 1, (0, &mut Vec::new()), sets);
+        self.file(self.homes.len() as u32 - 1, 0, &mut Vec::new(), sets);
     }
 
     /// Does nothing if it is gone already.
@@ -91,7 +91,7 @@ impl SetTrie {
     }
 
     /// Puts `entry` at or below `node`, which the cells of `path` lead to.
-    fn file(&mut self, entry: u32, (node, path): (usize, &mut Vec<Cell>), sets: &Sets) {
+    fn file(&mut self, entry: u32, node: usize, path: &mut Vec<Cell>, sets: &Sets) {
         let (set, Node { entries, children }) = (sets(entry), &mut self.nodes[node]);
         let has_room = children.is_empty() && entries.len() < ENTRIES_PER_NODE;
         let rarest = || {
@@ -105,9 +105,9 @@ impl SetTrie {
         let crowd = if children.is_empty() { std::mem::take(entries) } else { Vec::new() };
         let child = self.child(node, cell);
         path.push(cell);
-        self.file(entry, (child, path), sets);
+        self.file(entry, child, path, sets);
         path.pop();
-        crowd.into_iter().for_each(|(_, entry)| self.file(entry, (node, path), sets));
+        crowd.into_iter().for_each(|(_, entry)| self.file(entry, node, path, sets));
     }
 
     fn child(&mut self, node: usize, cell: Cell) -> usize {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use grid_core::{CellSet, Words};
 
-use super::cut::Cut;
+use super::decomposition::Decomposition;
 use super::deepening::Deepening;
 use super::prices::{Prices, pushes_of_bound};
 use super::tuning::Tuning;
@@ -12,7 +12,7 @@ use super::zones;
 use crate::board::BySearchDirection;
 use crate::board::SearchDirection::{self, Backward, Forward};
 
-/// The widest margin around the goals that the main cut is tried with, and the work that each gets.
+/// The widest margin around the goals that is tried as the main zone, and the work that each gets.
 const WIDEST_MARGIN: u32 = 4;
 const MARGIN_UNITS: u64 = 160_000;
 /// The margins of the deep and the far relaxation, going backward.
@@ -34,10 +34,10 @@ pub(crate) enum Extent {
 
 /// A forward and a backward relaxation for each [`Extent`].
 pub(crate) struct Subproblems<'a, W: Words> {
-    main: Cut<'a, W>,
+    main: Decomposition<'a, W>,
     /// The deep and the far one. Their bounds stand alone.
     longer: BySearchDirection<Vec<Deepening<'a, W>>>,
-    /// Once the main cut is won.
+    /// Once the main decomposition is won.
     tuning: Option<Tuning<'a, W>>,
     /// The pushes of a solution that pays no reduced cost.
     free: i64,
@@ -59,7 +59,7 @@ impl<'a, W: Words> Subproblems<'a, W> {
         }
         let free = prices.least_free_pushes();
         Self {
-            main: Cut { prices: Arc::new(prices), zone, deepenings },
+            main: Decomposition { prices: Arc::new(prices), zone, deepenings },
             longer,
             tuning: None,
             free,
@@ -95,7 +95,7 @@ impl<'a, W: Words> Subproblems<'a, W> {
         own.run(i64::from(enough) - rest, until).await;
     }
 
-    /// Tries one more cut, and says whether it could. It need not prove more than `enough` pushes.
+    /// Tries one more decomposition, up to `enough` pushes, and says whether it could.
     pub async fn tune(&mut self, enough: u32, seed: u64) -> bool {
         if let Some(tuning) = &mut self.tuning {
             tuning.step(enough.into()).await;
@@ -111,14 +111,14 @@ impl<'a, W: Words> Subproblems<'a, W> {
         search: SearchDirection,
         extents: BySearchDirection<Extent>,
     ) -> Option<(&Prices<'a, W>, [&mut Deepening<'a, W>; 2])> {
-        let Cut { prices, deepenings, .. } = match extents[search] {
+        let Decomposition { prices, deepenings, .. } = match extents[search] {
             Extent::Tuned => &mut self.tuning.as_mut()?.best,
             _ => &mut self.main,
         };
         let ([forward, backward], [ahead, behind]) = (&mut deepenings.0, &mut self.longer.0);
         let mut both = [(Forward, forward, ahead), (Backward, backward, behind)].map(
-            |(search, cut, longer)| match extents[search] {
-                Extent::Main | Extent::Tuned => cut,
+            |(search, decomposition, longer)| match extents[search] {
+                Extent::Main | Extent::Tuned => decomposition,
                 Extent::Deep => &mut longer[0],
                 Extent::Far => &mut longer[1],
             },

@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashSet;
 
 use super::ascent::repriced;
-use super::cut::Cut;
+use super::decomposition::Decomposition;
 use super::deepening::Deepening;
 use super::prices::ReducedCost;
 use super::prover::{Prover, Unproven};
@@ -122,8 +122,8 @@ fn a_win_still_holds_after_its_first_move_and_not_without_its_last() {
     assert_eq!(made(&win.start, &moves[..moves.len() - 1]), None);
 }
 
-/// The bounds of the main cut, then of the tuned one, and then of all, once each subproblem has been
-/// won or has had so much work.
+/// The bounds of the main decomposition, then of the tuned one, and then of all, once each
+/// subproblem has been won or has had so much work.
 fn bounds(level: &Level, units: u64) -> [Option<u32>; 3] {
     let (tables, work) = (SharedTables::new(plain::problem::<Small>(level)), Work::unlimited());
     let Some(prices) = work.complete(Prices::new(&tables, &work)) else { return [None; 3] };
@@ -171,11 +171,11 @@ fn the_ascent_raises_bounds_and_never_passes_the_brute_forces_optimum() {
         let first = prices.as_ref().expect("an assignment");
         let (zone, mut bounds) = (varied(first, &near_goals(first, 0), &mut random), Vec::new());
         while let Some(next) = prices.filter(|_| bounds.len() < 6) {
-            let mut cut = work.complete(Cut::new(Arc::new(next), zone));
-            work.complete(cut.deepen(u32::MAX.into(), 1 << 30));
-            assert!(cut.is_won() && cut.bound() <= optimum.into(), "{level}");
-            bounds.push(cut.bound());
-            prices = work.complete(repriced(&cut, &mut random));
+            let mut decomposition = work.complete(Decomposition::new(Arc::new(next), zone));
+            work.complete(decomposition.deepen(u32::MAX.into(), 1 << 30));
+            assert!(decomposition.is_won() && decomposition.bound() <= optimum.into(), "{level}");
+            bounds.push(decomposition.bound());
+            prices = work.complete(repriced(&decomposition, &mut random));
         }
         gains += usize::from(bounds.iter().any(|&bound| bound > bounds[0]));
     }
@@ -189,7 +189,7 @@ fn the_whole_level_is_solved_in_the_brute_forces_pushes_from_either_end() {
             (SharedTables::new(plain::problem::<Small>(&level)), Work::unlimited());
         let prices = work.complete(Prices::new(&tables, &work)).expect("an assignment");
         for search in SearchDirection::BOTH {
-            let mut whole = work.complete(WholeLevel::new(&prices, search));
+            let mut whole = work.complete(CompleteProver::new(&prices, search));
             let pushes = loop {
                 assert!(whole.bound().is_some_and(|bound| bound <= optimum), "{level}");
                 if let Some(pushes) = work.complete(whole.run(u64::MAX)) {
@@ -215,7 +215,7 @@ fn the_worked_example_has_the_figures_of_its_page() {
     assert_eq!(brute_force::optimum(&level, Objective::Pushes).first, 8);
 }
 
-/// Checks each relaxation, and then the tuned cut, along a solution.
+/// Checks each relaxation, and then the tuned decomposition, along a solution.
 struct PenaltiesAlong<'a>(&'a Level, Vec<Push>, u64);
 
 impl PenaltiesAlong<'_> {

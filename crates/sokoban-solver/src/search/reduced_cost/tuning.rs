@@ -1,4 +1,4 @@
-//! Looks for the cut with the highest bound, by local search over zones and ascent over prices.
+//! Looks for the best decomposition, by local search over zones and ascent over prices.
 //!
 //! Every zone and every set of prices gives a sound bound, so nothing here has to be proven.
 
@@ -9,22 +9,22 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::ascent::repriced;
-use super::cut::Cut;
+use super::decomposition::Decomposition;
 use super::prices::Prices;
 use super::zones;
 
 /// A relaxation on trial gets this much work, and one part in so many of all trials' so far.
-const FIRST_ALLOWANCE: u64 = 100_000;
+const FIRST_TRIAL_UNITS: u64 = 100_000;
 const PARTS_OF_TRIALS: u64 = 100;
 /// While an ascent gains, each step may take this many times the work of the last.
 const GROWTH: u64 = 4;
-/// An ascent ends after so many steps in a row that gain nothing: for the best cut, and on trial.
+/// An ascent ends after so many steps in a row that gain nothing: from the best, and on trial.
 const VAIN_STEPS: u32 = 6;
 const VAIN_STEPS_ON_TRIAL: u32 = 2;
 /// The local search starts again after so many zones that gained nothing.
 const VAIN_ZONES: u32 = 40;
 
-/// A cut without its relaxations.
+/// A decomposition without its relaxations.
 #[derive(Clone)]
 struct Setting<'a, W: Words> {
     prices: Arc<Prices<'a, W>>,
@@ -33,15 +33,15 @@ struct Setting<'a, W: Words> {
 }
 
 impl<'a, W: Words> Setting<'a, W> {
-    fn of(cut: &Cut<'a, W>) -> Self {
-        Self { prices: cut.prices.clone(), zone: cut.zone.clone(), bound: cut.bound() }
+    fn of(trial: &Decomposition<'a, W>) -> Self {
+        Self { prices: trial.prices.clone(), zone: trial.zone.clone(), bound: trial.bound() }
     }
 }
 
-/// The search for a better cut.
+/// The search for a better decomposition.
 pub(super) struct Tuning<'a, W: Words> {
-    /// The first cut with the highest bound, or the latest whose wins fit together.
-    pub best: Cut<'a, W>,
+    /// The first decomposition with the highest bound, or the latest whose wins fit together.
+    pub best: Decomposition<'a, W>,
     /// Whether an ascent has gone on from there.
     has_ascended: bool,
     /// Where the local search is, and where it starts again if not from the best.
@@ -53,10 +53,10 @@ pub(super) struct Tuning<'a, W: Words> {
 }
 
 impl<'a, W: Words> Tuning<'a, W> {
-    /// Begins with the prices of a `main` cut that is won.
-    pub async fn new(main: &Cut<'a, W>, enough: i64, seed: u64) -> Self {
+    /// Begins with the prices of a `main` decomposition that is won.
+    pub async fn new(main: &Decomposition<'a, W>, enough: i64, seed: u64) -> Self {
         let first = Setting::of(main);
-        let mut best = Cut::new(main.prices.clone(), main.zone.clone()).await;
+        let mut best = Decomposition::new(main.prices.clone(), main.zone.clone()).await;
         best.deepen(enough, GROWTH * main.units()).await;
         Self {
             best,
@@ -69,7 +69,7 @@ impl<'a, W: Words> Tuning<'a, W> {
         }
     }
 
-    /// Ascends from the best cut if it is newly won, and otherwise tries another zone.
+    /// Ascends from the best decomposition if it is newly won, and otherwise tries another zone.
     pub async fn step(&mut self, enough: i64) {
         if self.best.is_won() && !std::mem::replace(&mut self.has_ascended, true) {
             self.ascend_from_best(enough).await;
@@ -81,9 +81,9 @@ impl<'a, W: Words> Tuning<'a, W> {
     async fn ascend_from_best(&mut self, enough: i64) {
         (self.current, self.vain_zones) = (Setting::of(&self.best), 0);
         if let Some(prices) = repriced(&self.best, &mut self.random).await {
-            let mut cut = Cut::new(Arc::new(prices), self.best.zone.clone()).await;
-            cut.deepen(enough, self.allowance().max(GROWTH * self.best.units())).await;
-            let tried = self.ascend(cut, VAIN_STEPS, enough).await;
+            let mut trial = Decomposition::new(Arc::new(prices), self.best.zone.clone()).await;
+            trial.deepen(enough, self.units_per_trial().max(GROWTH * self.best.units())).await;
+            let tried = self.ascend(trial, VAIN_STEPS, enough).await;
             if tried.bound > self.current.bound {
                 self.current = tried;
             }
@@ -101,10 +101,10 @@ impl<'a, W: Words> Tuning<'a, W> {
         let (other, first_unit) =
             (zones::varied(&prices, &zone, &mut self.random), prices.work.units());
         let is_smaller = other.is_subset(&zone);
-        let mut cut = Cut::new(prices.clone(), other).await;
-        cut.deepen(enough, self.allowance()).await;
-        let is_won = cut.is_won();
-        let tried = self.ascend(cut, VAIN_STEPS_ON_TRIAL, enough).await;
+        let mut trial = Decomposition::new(prices.clone(), other).await;
+        trial.deepen(enough, self.units_per_trial()).await;
+        let is_won = trial.is_won();
+        let tried = self.ascend(trial, VAIN_STEPS_ON_TRIAL, enough).await;
         self.trial_units += prices.work.units() - first_unit;
         self.vain_zones = if tried.bound > bound { 0 } else { self.vain_zones + 1 };
         // A larger zone leaves more pushes to neither relaxation, so it is taken less readily.
@@ -115,33 +115,38 @@ impl<'a, W: Words> Tuning<'a, W> {
         }
     }
 
-    /// Changes the prices of `cut` until so many steps are `vain`, and gives the best that it had.
-    async fn ascend(&mut self, mut cut: Cut<'a, W>, vain: u32, enough: i64) -> Setting<'a, W> {
-        let (mut top, mut steps_left) = (Setting::of(&cut), vain);
+    /// Changes the prices of `trial` until so many steps are `vain`, and gives the best that it had.
+    async fn ascend(
+        &mut self,
+        mut trial: Decomposition<'a, W>,
+        vain: u32,
+        enough: i64,
+    ) -> Setting<'a, W> {
+        let (mut top, mut steps_left) = (Setting::of(&trial), vain);
         loop {
-            let (prices, zone) = (repriced(&cut, &mut self.random).await, cut.zone.clone());
-            let (fits, mut units) = (cut.is_won() && prices.is_none(), self.allowance());
-            if cut.bound() > top.bound {
-                (top, steps_left) = (Setting::of(&cut), vain);
+            let (prices, zone) = (repriced(&trial, &mut self.random).await, trial.zone.clone());
+            let (fits, mut units) = (trial.is_won() && prices.is_none(), self.units_per_trial());
+            if trial.bound() > top.bound {
+                (top, steps_left) = (Setting::of(&trial), vain);
             }
-            if cut.bound() >= self.best.bound() && steps_left == vain {
-                units = units.max(GROWTH * cut.units());
+            if trial.bound() >= self.best.bound() && steps_left == vain {
+                units = units.max(GROWTH * trial.units());
             }
-            if cut.bound() > self.best.bound()
-                || fits && cut.bound() == self.best.bound() && self.best.is_won()
+            if trial.bound() > self.best.bound()
+                || fits && trial.bound() == self.best.bound() && self.best.is_won()
             {
-                (self.has_ascended, self.best) = (cut.is_won(), cut);
+                (self.has_ascended, self.best) = (trial.is_won(), trial);
             }
             let Some(prices) = prices.filter(|_| steps_left > 0 && top.bound < enough) else {
                 return top;
             };
             steps_left -= 1;
-            cut = Cut::new(Arc::new(prices), zone).await;
-            cut.deepen(enough, units).await;
+            trial = Decomposition::new(Arc::new(prices), zone).await;
+            trial.deepen(enough, units).await;
         }
     }
 
-    fn allowance(&self) -> u64 {
-        FIRST_ALLOWANCE * self.first.prices.board.pace() + self.trial_units / PARTS_OF_TRIALS
+    fn units_per_trial(&self) -> u64 {
+        FIRST_TRIAL_UNITS * self.first.prices.board.pace() + self.trial_units / PARTS_OF_TRIALS
     }
 }

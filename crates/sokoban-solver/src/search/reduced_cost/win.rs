@@ -9,7 +9,7 @@ use crate::work::UNITS_PER_NODE;
 
 /// One step of a way to win.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Step {
+pub(crate) enum WinStep {
     Move(PricedMove),
     /// The box on this cell vanishes for free, while the others stand still.
     Clear(Cell),
@@ -20,14 +20,14 @@ pub(crate) enum Step {
 pub(crate) struct Win<W: Words> {
     pub(super) start: State<W>,
     /// Last first.
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<WinStep>,
 }
 
 /// The moves among the `steps` of a win, in the order of play.
-pub(super) fn moves_among(steps: &[Step]) -> Vec<PricedMove> {
+pub(super) fn moves_among(steps: &[WinStep]) -> Vec<PricedMove> {
     let moves = steps.iter().rev().filter_map(|step| match *step {
-        Step::Move(step) => Some(step),
-        Step::Clear(_) => None,
+        WinStep::Move(step) => Some(step),
+        WinStep::Clear(_) => None,
     });
     moves.collect()
 }
@@ -51,7 +51,7 @@ pub(super) async fn replay<W: Words>(
         if is_blocked {
             let mut region = board.region(player, &boxes);
             work.spend(UNITS_PER_NODE * board.pace());
-            relaxation.clear((&mut boxes, &mut region), &board.floor, &mut Vec::new()).await;
+            relaxation.clear(&mut boxes, &mut region, &board.floor, &mut Vec::new()).await;
             if !boxes.contains(step.from) {
                 continue;
             } else if boxes.contains(step.needs) || !region.contains(step.stand) {
@@ -64,6 +64,6 @@ pub(super) async fn replay<W: Words>(
         work.checkpoint().await;
     }
     let mut region = board.region(player, &boxes);
-    relaxation.clear((&mut boxes, &mut region), &board.floor, &mut Vec::new()).await;
+    relaxation.clear(&mut boxes, &mut region, &board.floor, &mut Vec::new()).await;
     relaxation.is_won(&boxes, &region).then_some(made)
 }

@@ -1,4 +1,4 @@
-//! Where to cut a level in two relaxations. Any zone gives a sound bound; a
+//! Where to decompose a level into two relaxations. Any zone gives a sound bound; a
 //! good one has few boxes in each other's way across its edge.
 
 use grid_core::{Cell, CellSet, Words};

@@ -10,7 +10,7 @@ use crate::board::{BoxMove, SearchDirection};
 const LONGEST: u16 = 300;
 
 /// A depth-first search for that macro.
-pub(super) struct PlanMacro<'a, W: Words> {
+pub(super) struct ArrivalMacro<'a, W: Words> {
     prices: &'a Prices<'a, W>,
     search: SearchDirection,
     now: &'a Phase<W>,
@@ -24,11 +24,12 @@ pub(super) struct PlanMacro<'a, W: Words> {
     moves: Vec<BoxMove>,
 }
 
-impl<'a, W: Words> PlanMacro<'a, W> {
+impl<'a, W: Words> ArrivalMacro<'a, W> {
     pub fn new(
         prices: &'a Prices<'a, W>,
         search: SearchDirection,
-        [now, next]: [&'a Phase<W>; 2],
+        now: &'a Phase<W>,
+        next: &'a Phase<W>,
         column: usize,
     ) -> Self {
         let (others, tried) =

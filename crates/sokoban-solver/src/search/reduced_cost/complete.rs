@@ -8,13 +8,13 @@ use super::win::moves_among;
 use crate::board::{Push, SearchDirection};
 
 /// A complete search for the fewest pushes.
-pub(crate) struct WholeLevel<'a, W: Words> {
+pub(crate) struct CompleteProver<'a, W: Words> {
     deepening: Deepening<'a, W>,
     /// The pushes that its bound leaves out.
     rest: i64,
 }
 
-impl<'a, W: Words> WholeLevel<'a, W> {
+impl<'a, W: Words> CompleteProver<'a, W> {
     pub async fn new(prices: &Prices<'a, W>, search: SearchDirection) -> Self {
         let (zone, rest) = match search {
             SearchDirection::Forward => (prices.board.empty(), prices.least_free_pushes()),

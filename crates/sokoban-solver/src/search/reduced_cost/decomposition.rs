@@ -1,4 +1,4 @@
-//! A level cut in two relaxations whose bounds add up.
+//! A level decomposed into two relaxations whose bounds add up.
 
 use std::sync::Arc;
 
@@ -10,13 +10,13 @@ use crate::board::BySearchDirection;
 use crate::board::SearchDirection::{self, Backward, Forward};
 
 /// The forward and the backward relaxation of one zone, under one set of prices.
-pub(super) struct Cut<'a, W: Words> {
+pub(super) struct Decomposition<'a, W: Words> {
     pub prices: Arc<Prices<'a, W>>,
     pub zone: CellSet<W>,
     pub deepenings: BySearchDirection<Deepening<'a, W>>,
 }
 
-impl<'a, W: Words> Cut<'a, W> {
+impl<'a, W: Words> Decomposition<'a, W> {
     pub async fn new(prices: Arc<Prices<'a, W>>, zone: CellSet<W>) -> Self {
         let forward = Deepening::new(&prices, Forward, &zone).await;
         let backward = Deepening::new(&prices, Backward, &zone).await;
