@@ -45,7 +45,8 @@ pub fn solve(
     let options = known.into_iter().fold(options, Options::with_solution);
     limits.run(py, |budget| {
         let began = Instant::now();
-        let outcome = opening.solve(options, budget, |_| {}).map_err(bad_input)?;
+        let solver = solver::Solver::new(level, options.with_opening(opening.clone()));
+        let outcome = solver.map_err(bad_input)?.run(budget, |_| {});
         let mut fields = json!({
             "id": level.id().to_string(),
             "board_hash": format!("{:016x}", board_hash(level.tiles())),

@@ -31,7 +31,6 @@ mod heuristic;
 mod judge;
 mod label;
 mod level;
-mod opening;
 mod optimize;
 mod outcome;
 mod portfolio;
@@ -52,10 +51,9 @@ pub use grid_core::{Budget, Direction, Grid, Limit, Position, Size};
 pub use judge::PushCount;
 pub use label::{Distance, Label, Measure, label};
 pub use level::{
-    Game, IllegalStep, LegalPush, Level, LevelError, LevelId, Metrics, ReplayError, Solution, Step,
-    Tile, board_hash,
+    Game, IllegalStep, LegalPush, Level, LevelError, LevelId, Metrics, Opening, ReplayError,
+    Solution, Step, Tile, board_hash,
 };
-pub use opening::{LosingMove, Opening};
-pub use outcome::{Objective, Outcome, Progress, Unsolvable, Verdict};
+pub use outcome::{Event, Objective, Outcome, Progress, Unsolvable, Verdict};
 pub use small::count_pushes_8x8;
-pub use solver::{Event, Options, Solver, improve, solve};
+pub use solver::{LosingMove, Options, Solver, improve, solve};

@@ -5,7 +5,22 @@ use grid_core::{Limit, Position};
 use crate::{Metrics, Solution};
 
 /// What makes one solution better than another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Objective {
     /// The fewest pushes.
@@ -18,15 +33,32 @@ pub enum Objective {
     /// The fewest moves, and among those the fewest pushes.
     MovesPushes,
     /// Any solution, as soon as possible.
+    #[serde(rename = "none")]
+    #[cfg_attr(feature = "cli", value(name = "none"))]
     Any,
-    /// The fewest [box lines](Metrics::box_lines), and among those the fewest moves.
+    /// The fewest box lines, and among those the fewest moves.
     BoxLines,
-    /// The fewest [box changes](Metrics::box_changes), and among those the fewest moves.
+    /// The fewest box changes, and among those the fewest moves.
     BoxChanges,
-    /// The fewest [pushing sessions](Metrics::pushing_sessions), and among those the fewest moves.
+    /// The fewest pushing sessions, and among those the fewest moves.
     PushingSessions,
-    /// The fewest [player lines](Metrics::player_lines), and among those the fewest moves.
+    /// The fewest player lines, and among those the fewest moves.
     PlayerLines,
+}
+
+impl Objective {
+    /// Every objective.
+    pub const ALL: [Self; 9] = [
+        Self::Pushes,
+        Self::Moves,
+        Self::PushesMoves,
+        Self::MovesPushes,
+        Self::Any,
+        Self::BoxLines,
+        Self::BoxChanges,
+        Self::PushingSessions,
+        Self::PlayerLines,
+    ];
 }
 
 /// How a search ended.
@@ -40,6 +72,10 @@ pub struct Outcome {
     pub lower_bound: Option<u32>,
     /// The work done, in the unit of [`Budget::with_nodes`](crate::Budget::with_nodes).
     pub nodes: u64,
+    /// What ended it, unless it was [finished](crate::Solver::is_finished).
+    pub limit: Option<Limit>,
+    /// The outcome for the [second objective](crate::Options::with_also).
+    pub also: Option<Box<Self>>,
 }
 
 /// The answer of a search.
@@ -78,6 +114,18 @@ pub enum Unsolvable {
     /// There is no simple reason: a complete search found nothing.
     #[error("a complete search found no solution")]
     Exhausted,
+}
+
+/// What a running [`Solver`](crate::Solver) tells its caller, on the caller's thread.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A solution that is better than any before it, the known one included.
+    Solution(&'a Solution),
+    /// The same by the [second objective](crate::Options::with_also).
+    Also(&'a Solution),
+    /// How far it has got, some dozens of times a second and at the end of a run.
+    Progress(Progress),
 }
 
 /// How far a running search has got.

@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use grid_core::{Budget, Limit};
 
+use crate::outcome::Event;
 use crate::outcome::{Outcome, Progress};
-use crate::solver::{Event, Solver};
+use crate::solver::Solver;
 
 /// A [`Budget`], the work spent of it, and the first limit that a search has met.
 pub(super) struct Allowance<'a> {

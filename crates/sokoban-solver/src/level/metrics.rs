@@ -3,7 +3,10 @@ use grid_core::Direction;
 use super::{Game, IllegalStep, Level, Step};
 
 /// The six measures of a solution, as JSoko defines them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Metrics {
     /// Every step, pushes included.
@@ -65,17 +68,26 @@ impl Metrics {
     pub(super) fn play<T>(
         level: &Level,
         moves: impl IntoIterator<Item = T>,
-        mut make: impl FnMut(&mut Game, T) -> Result<Step, IllegalStep>,
+        make: impl FnMut(&mut Game, T) -> Result<Step, IllegalStep>,
     ) -> Result<Self, ReplayError> {
         let mut game = Game::new(level);
+        let metrics = Self::of_steps(&mut game, moves, make)?;
+        if game.is_solved() { Ok(metrics) } else { Err(ReplayError::Incomplete) }
+    }
+
+    /// Like [`play`](Self::play), for moves that need not solve the level.
+    pub(super) fn of_steps<T>(
+        game: &mut Game,
+        moves: impl IntoIterator<Item = T>,
+        mut make: impl FnMut(&mut Game, T) -> Result<Step, IllegalStep>,
+    ) -> Result<Self, ReplayError> {
         let mut metrics = Self::default();
         let mut last: Option<Step> = None;
         // Relative to the player's start, which is enough to tell one box from another.
         let mut player = (0, 0);
         let mut last_box = None;
         for (number, next) in (1..).zip(moves) {
-            let step =
-                make(&mut game, next).map_err(|cause| ReplayError::Illegal { number, cause })?;
+            let step = make(game, next).map_err(|cause| ReplayError::Illegal { number, cause })?;
             player = moved(player, step.direction);
             metrics.moves += 1;
             metrics.player_lines += u32::from(last.is_none_or(|l| l.direction != step.direction));
@@ -88,7 +100,7 @@ impl Metrics {
             }
             last = Some(step);
         }
-        if game.is_solved() { Ok(metrics) } else { Err(ReplayError::Incomplete) }
+        Ok(metrics)
     }
 }
 

@@ -3,6 +3,7 @@
 mod game;
 mod id;
 mod metrics;
+mod opening;
 mod solution;
 mod step;
 mod tile;
@@ -14,6 +15,7 @@ use grid_core::{Direction, Grid, Position, Size};
 pub use game::{Game, IllegalStep, LegalPush};
 pub use id::{LevelId, board_hash};
 pub use metrics::{Metrics, ReplayError};
+pub use opening::Opening;
 pub use solution::Solution;
 pub use step::Step;
 pub use tile::Tile;

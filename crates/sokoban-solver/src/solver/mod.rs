@@ -1,62 +1,20 @@
-//! The public face of the searches: a solution soon, then shorter ones and a rising bound.
+//! The one way to search: a solution soon, then shorter ones and a rising bound.
 
-use std::sync::Arc;
+mod losing_move;
+mod options;
+mod search;
 
-use grid_core::{Budget, Limit, Words};
+use grid_core::{Budget, Limit};
 
-use crate::board::{Board, Layout, Problem, WithBoard, playable_floor, with_board};
-use crate::cost::Cost;
-use crate::deadlock::simple_reason;
-use crate::level::{Level, ReplayError, Solution};
-use crate::outcome::{Objective, Outcome, Progress, Unsolvable, Verdict};
-use crate::portfolio::{Incumbent, Scheduler, Strategies, strategies};
+pub use losing_move::LosingMove;
+pub use options::Options;
+use search::Search;
 
-/// What a [`Solver`] is asked for.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub(crate) objective: Objective,
-    seed: u64,
-    pub(crate) solutions: Vec<Solution>,
-    tidies: bool,
-}
+use crate::level::{Level, Opening, ReplayError, Solution};
+use crate::outcome::{Event, Objective, Outcome, Progress, Verdict};
 
-impl Options {
-    /// With seed 0, no known solution and no tidy-up.
-    pub fn new(objective: Objective) -> Self {
-        Self { objective, ..Self::default() }
-    }
-
-    /// Settles every random choice. On a hard level, another seed can take a very different time.
-    #[must_use]
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Adds a known solution. The solver starts from the best of them, never answers with a worse
-    /// one, and splices in what is good in the others.
-    #[must_use]
-    pub fn with_solution(mut self, solution: Solution) -> Self {
-        self.solutions.push(solution);
-        self
-    }
-
-    /// Whether a small share of the work goes to the measures that the objective leaves open, in
-    /// the order of [`Objective::rank`]. That work is within the budget, and may follow the proof.
-    #[must_use]
-    pub fn with_tidying(self, tidies: bool) -> Self {
-        Self { tidies, ..self }
-    }
-}
-
-/// What a running [`Solver`] tells its caller, on the caller's thread.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Event<'a> {
-    /// A solution that is better than any before it, the known one included.
-    Solution(&'a Solution),
-    /// How far it has got, some dozens of times a second and at the end of a run.
-    Progress(Progress),
-}
+/// Two objectives take turns of a quarter of the work so far, within these counts of nodes.
+const TURN_NODES: (u64, u64) = (256, 100_000);
 
 /// The searches of one level, which can be paused and run again.
 ///
@@ -79,8 +37,10 @@ pub enum Event<'a> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    searches: Result<(Arc<Incumbent>, Scheduler), Unsolvable>,
-    best: Option<Arc<Solution>>,
+    /// One for each objective.
+    searches: Vec<Search>,
+    /// Whose turn it is, and at which count of all nodes that ends.
+    turn: (usize, u64),
 }
 
 impl Solver {
@@ -88,34 +48,21 @@ impl Solver {
     ///
     /// # Errors
     /// If a known solution of `options` does not solve `level`.
+    ///
+    /// # Panics
+    /// If the opening of `options` was played on another level.
     pub fn new(level: &Level, options: Options) -> Result<Self, ReplayError> {
-        let replay = |known: Solution| {
-            Solution::replay(level, known.steps().iter().map(|step| step.direction))
-        };
-        let mut known = options.solutions.into_iter().map(replay).collect::<Result<Vec<_>, _>>()?;
-        known.sort_by_key(|solution| options.objective.rank(solution.metrics()));
-        let has_known = !known.is_empty();
-        let searches = playable_floor(level).and_then(|floor| {
-            let layout = Arc::new(Layout::new(level, &floor));
-            let incumbent =
-                Arc::new(Incumbent::new(level.clone(), layout.clone(), options.objective));
-            known.into_iter().for_each(|solution| incumbent.suggest(solution.into()));
-            incumbent.take_unreported();
-            if layout.starts == layout.goals {
-                incumbent.keep(Solution::replay(level, []).expect("every box is on a goal").into());
-            }
-            let strategies = with_board(
-                layout,
-                Setup { incumbent: incumbent.clone(), seed: options.seed, tidies: options.tidies },
-            )?;
-            Ok((incumbent.clone(), Scheduler::new(incumbent, strategies)))
-        });
-        assert!(
-            searches.is_ok() || !has_known,
-            "a level with a solution is called unsolvable:\n{level}"
-        );
-        let best = searches.as_ref().ok().and_then(|(incumbent, _)| incumbent.best());
-        Ok(Self { searches, best })
+        assert!(options.opening.as_ref().is_none_or(|opening| opening.start() == level));
+        let second = options.also.map(|objective| Options { objective, ..options.clone() });
+        Self::for_each(level, [options].into_iter().chain(second))
+    }
+
+    fn for_each(
+        level: &Level,
+        options: impl IntoIterator<Item = Options>,
+    ) -> Result<Self, ReplayError> {
+        let searches = options.into_iter().map(|options| Search::new(level, options));
+        Ok(Self { searches: searches.collect::<Result<_, _>>()?, turn: (0, TURN_NODES.0) })
     }
 
     /// Goes on until the answer is proven or `budget` ends, and says how things stand. The
@@ -124,58 +71,114 @@ impl Solver {
     /// # Panics
     /// If a lower bound comes out above a solution, which is a fault in this library.
     pub fn run(&mut self, budget: Budget, mut on_event: impl FnMut(Event)) -> Outcome {
-        self.run_and_tell(budget, &mut on_event)
+        if let [only] = &mut self.searches[..] {
+            only.run(budget, &mut on_event);
+            return only.outcome();
+        }
+        let limit = self.take_turns(budget, &mut on_event);
+        if let Some(proof) = self.searches.iter().find(|search| search.is_unsolvable()) {
+            let outcome = Outcome { nodes: self.nodes(), ..proof.outcome() };
+            return Outcome { also: Some(outcome.clone().into()), ..outcome };
+        }
+        let [first, second] = [0, 1].map(|own| self.outcome_of(own, limit));
+        Outcome { also: Some(second.into()), ..first }
     }
 
     /// The best solution so far.
     pub fn best(&self) -> Option<&Solution> {
-        self.best.as_deref()
+        self.best_by(self.searches[0].objective())
     }
 
     /// As in [`Outcome::lower_bound`].
     pub fn lower_bound(&self) -> Option<u32> {
-        lower_bound(&self.searches.as_ref().ok()?.0)
+        self.searches[0].lower_bound()
     }
 
     /// Whether another run has nothing to add: the best solution is proven optimal or any will do,
     /// and any tidy-up is done, or the level is proven unsolvable.
     pub fn is_finished(&self) -> bool {
-        self.searches.as_ref().map_or(true, |(_, scheduler)| scheduler.is_finished())
+        self.searches.iter().all(Search::is_finished)
+            || self.searches.iter().any(Search::is_unsolvable)
     }
 
-    /// Takes in a solution of the same level, which the next run reports if it is the best.
-    pub(crate) fn suggest(&mut self, solution: Solution) {
-        if let Ok((incumbent, _)) = &self.searches {
-            incumbent.suggest(solution.into());
+    fn nodes(&self) -> u64 {
+        self.searches.iter().map(Search::nodes).sum()
+    }
+
+    fn best_by(&self, objective: Objective) -> Option<&Solution> {
+        let bests = self.searches.iter().filter_map(Search::best);
+        bests.min_by_key(|best| objective.rank(best.metrics()))
+    }
+
+    /// A turn that a limit cuts short is finished first in the next run, so a pause changes nothing.
+    fn take_turns(&mut self, budget: Budget, on_event: &mut dyn FnMut(Event)) -> Option<Limit> {
+        let last_node = self.nodes().saturating_add(budget.nodes());
+        let budget = budget.with_memory(budget.memory() / 2);
+        let mut can_go_on = [true; 2];
+        while can_go_on.contains(&true) && !self.is_finished() {
+            let (own, turn_end) = self.turn;
+            let nodes = turn_end.min(last_node).saturating_sub(self.nodes());
+            let limit =
+                self.searches[own].run(budget.with_nodes(nodes), &mut |event| match (own, event) {
+                    (0, event) => on_event(event),
+                    (_, Event::Solution(solution)) => on_event(Event::Also(solution)),
+                    _ => {}
+                });
+            match limit {
+                Some(Limit::Nodes) if self.nodes() >= turn_end => {}
+                None | Some(Limit::Memory) => can_go_on[own] = false,
+                limit => return limit,
+            }
+            let [from, to] = self.searches.get_disjoint_mut([own, 1 - own]).expect("there are two");
+            can_go_on[1 - own] |= from.share_with(to);
+            let nodes = self.nodes();
+            self.turn = (1 - own, nodes + (nodes / 4).clamp(TURN_NODES.0, TURN_NODES.1));
         }
+        (!self.is_finished()).then_some(Limit::Memory)
     }
 
-    fn run_and_tell(&mut self, budget: Budget, on_event: &mut dyn FnMut(Event)) -> Outcome {
-        let (incumbent, scheduler) = match &mut self.searches {
-            Ok(searches) => searches,
-            Err(reason) => {
-                return Outcome {
-                    verdict: Verdict::Unsolvable(*reason),
-                    lower_bound: None,
-                    nodes: 0,
-                };
-            }
+    /// With the other objective's solution if that is better, and the work of both.
+    fn outcome_of(&self, own: usize, limit: Option<Limit>) -> Outcome {
+        let outcome = self.searches[own].outcome();
+        let limit = outcome.limit.and(limit);
+        let optimal = matches!(outcome.verdict, Verdict::Solved { optimal: true, .. });
+        let verdict = match self.best_by(self.searches[own].objective()) {
+            Some(best) => Verdict::Solved { solution: best.clone(), optimal },
+            None => limit.map_or(outcome.verdict, Verdict::OutOfBudget),
         };
-        let mut report = |nodes| {
-            for solution in incumbent.take_unreported() {
-                on_event(Event::Solution(self.best.insert(solution)));
-            }
-            let best = self.best.as_ref().map(|best| best.metrics());
-            on_event(Event::Progress(Progress {
-                best,
-                lower_bound: lower_bound(incumbent),
-                nodes,
-            }));
-        };
-        let limit = scheduler.run(budget, &mut report);
-        let nodes = scheduler.nodes();
-        report(nodes);
-        Outcome { verdict: verdict(incumbent, limit), lower_bound: lower_bound(incumbent), nodes }
+        Outcome { verdict, limit, nodes: self.nodes(), ..outcome }
+    }
+}
+
+impl Opening {
+    /// Runs a [`Solver`] from here for two objectives, as [`Options::with_also`] does, but with
+    /// options for each. An event comes with 0 or 1, for whose it is.
+    ///
+    /// ```
+    /// use sokoban_solver::{Budget, Level, Objective, Opening, Options};
+    ///
+    /// let level: Level = "#######\n#@ $ .#\n#######".parse()?;
+    /// let both = [Objective::Moves, Objective::Pushes].map(Options::new);
+    /// let outcomes = Opening::new(&level, [])?.solve_both(both, Budget::new(), |_, _| {})?;
+    /// assert_eq!(outcomes.map(|outcome| outcome.lower_bound), [Some(3), Some(2)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Solver::new`].
+    pub fn solve_both(
+        &self,
+        both: [Options; 2],
+        budget: Budget,
+        mut on_event: impl FnMut(usize, Event),
+    ) -> Result<[Outcome; 2], ReplayError> {
+        let both = both.map(|options| options.with_opening(self.clone()));
+        let mut first = Solver::for_each(self.start(), both)?.run(budget, |event| match event {
+            Event::Also(solution) => on_event(1, Event::Solution(solution)),
+            event => on_event(0, event),
+        });
+        let second = first.also.take().expect("there are two objectives");
+        Ok([first, *second])
     }
 }
 
@@ -185,37 +188,6 @@ impl std::fmt::Debug for Solver {
             .field("best", &self.best().map(Solution::metrics))
             .field("lower_bound", &self.lower_bound())
             .finish_non_exhaustive()
-    }
-}
-
-/// Makes the strategies, unless the level is plainly unsolvable.
-struct Setup {
-    incumbent: Arc<Incumbent>,
-    seed: u64,
-    tidies: bool,
-}
-
-impl WithBoard for Setup {
-    type Output = Result<Strategies, Unsolvable>;
-
-    fn call<W: Words>(self, board: Board<W>) -> Self::Output {
-        let forward = Problem::forward(board);
-        simple_reason(&self.incumbent.level, &forward)
-            .map_or_else(|| Ok(strategies(forward, self.incumbent, self.seed, self.tidies)), Err)
-    }
-}
-
-fn lower_bound(incumbent: &Incumbent) -> Option<u32> {
-    let bound = incumbent.lower_bound();
-    (incumbent.objective != Objective::Any && bound != Cost::INFINITE).then_some(bound.first)
-}
-
-fn verdict(incumbent: &Incumbent, limit: Limit) -> Verdict {
-    let optimal = incumbent.is_settled() && incumbent.objective != Objective::Any;
-    match incumbent.best() {
-        Some(best) => Verdict::Solved { solution: Solution::clone(&best), optimal },
-        None if incumbent.is_settled() => Verdict::Unsolvable(Unsolvable::Exhausted),
-        None => Verdict::OutOfBudget(limit),
     }
 }
 

@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use grid_core::{Grid, Position, Size};
 
 use super::*;
+use crate::cost::Cost;
 use crate::reference::{OBJECTIVES, RUN_OBJECTIVES, brute_force, known, random};
-use crate::{Game, Tile};
+use crate::{Game, Tile, Unsolvable};
 
 /// A goal room behind a crowded hall: too large for A*, and not for the reduced costs.
 const HALL: &str = "
@@ -115,6 +116,26 @@ fn tidying_finds_the_fewest_moves_for_the_fewest_pushes_and_spoils_no_tie() {
 }
 
 #[test]
+fn pausing_changes_nothing_with_an_opening_and_a_second_objective() {
+    const NODES: u64 = 60_000;
+    let level: Level = HALL.parse().unwrap();
+    let run = |nodes_each: u64| {
+        let opening = Opening::new(&level, [crate::Direction::Left]).unwrap();
+        let options = Options::new(Objective::Moves).with_also(Objective::Pushes);
+        let mut solver = Solver::new(&level, options.with_opening(opening)).unwrap();
+        let mut outcome = solver.run(Budget::new().with_nodes(0), |_| {});
+        while outcome.nodes < NODES {
+            let nodes = nodes_each.min(NODES - outcome.nodes);
+            outcome = solver.run(Budget::new().with_nodes(nodes), |_| {});
+        }
+        outcome
+    };
+    let whole = run(NODES);
+    assert!(matches!(whole.also.as_ref().unwrap().verdict, Verdict::Solved { .. }));
+    assert_eq!(run(97), whole);
+}
+
+#[test]
 fn pausing_changes_nothing_in_the_optimiser_or_the_tidy_up() {
     const NODES: u64 = 500_000;
     let run = |nodes_each: u64| {
@@ -172,8 +193,9 @@ fn node_counts_sign_the_searches() {
         for objective in OBJECTIVES {
             let outcome =
                 solved(&text.parse().unwrap(), objective, Budget::new().with_nodes(400_000));
-            let Outcome { verdict: Verdict::Solved { solution, optimal }, lower_bound, nodes } =
-                outcome
+            let Outcome {
+                verdict: Verdict::Solved { solution, optimal }, lower_bound, nodes, ..
+            } = outcome
             else {
                 panic!("{name} is not solved: {outcome:?}");
             };

@@ -73,12 +73,15 @@ impl<'a> Question<'a> {
             _ => {}
         };
         let outcome = match also {
-            None => opening.solve(options(aim, known), budget, |event| on_event(0, event)),
+            None => sokoban_solver::Solver::new(
+                level,
+                options(aim, known).with_opening(opening.clone()),
+            )
+            .map(|mut solver| solver.run(budget, |event| on_event(0, event))),
             Some(also) => {
                 let both = [options(aim, known.clone()), options(also, known)];
                 opening.solve_both(both, budget, on_event).map(|[outcome, other]| {
                     if let (Some(mut second), Verdict::Solved { .. }) = (second, &other.verdict) {
-                        record.nodes = other.nodes;
                         fill_in(&mut second, other, &opening, budget);
                         record.also = Some(Box::new(second));
                     }
