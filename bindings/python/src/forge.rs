@@ -11,7 +11,7 @@ use sokoban_forge::{Search, Size};
 
 use crate::convert::bad_input;
 use crate::level::Level;
-use crate::limits::{Limits, search_thread, wait};
+use crate::limits::{Limits, wait};
 
 /// The next level and its difficulty, or why there is none.
 type Made = Result<(Forged, u32), Ending>;
@@ -55,7 +55,7 @@ impl LevelForge {
             recipe = recipe.hardest();
         }
         let (sender, receiver) = mpsc::sync_channel(0);
-        search_thread().spawn(move || {
+        grid_core::jobs::thread().spawn(move || {
             let give = |forged: Forged| {
                 let difficulty = forged.analyzed_difficulty();
                 match sender.send(Ok((forged, difficulty))) {

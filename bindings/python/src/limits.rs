@@ -5,8 +5,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use grid_core::Budget;
 use grid_core::cli::{self, parse_size, parse_time};
+use grid_core::{Budget, jobs};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -14,8 +14,6 @@ use crate::convert::bad_input;
 
 /// How long a signal can wait to be noticed.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
-/// That of the programs' main thread. A Python thread can have far less.
-const STACK_BYTES: usize = 8 << 20;
 const MOST_THREADS: usize = 1024;
 
 /// What each search of one call may spend.
@@ -88,7 +86,7 @@ impl Limits {
             thread::scope(|scope| {
                 let (sender, receiver) = mpsc::channel();
                 let search = move || drop(sender.send(self.spend(work)));
-                let search = search_thread().spawn_scoped(scope, search)?;
+                let search = jobs::thread().spawn_scoped(scope, search)?;
                 let answer = wait(&receiver).inspect_err(|_| self.cancel());
                 // Joining by hand keeps a panic from spreading. It shows as a missing answer.
                 let _ = search.join();
@@ -96,10 +94,6 @@ impl Limits {
             })
         })
     }
-}
-
-pub fn search_thread() -> thread::Builder {
-    thread::Builder::new().stack_size(STACK_BYTES)
 }
 
 /// The next answer, unless a signal handler raises first. Call it without the interpreter's lock.

@@ -63,6 +63,12 @@ impl<'a> Budget<'a> {
         Budget { memory: self.memory, nodes: self.nodes, threads: self.threads, stop }
     }
 
+    /// What each of so many workers gets: an equal part of the memory and of the threads.
+    #[must_use]
+    pub fn shared_by(self, workers: usize) -> Self {
+        self.with_memory(self.memory / workers).with_threads(self.threads / workers)
+    }
+
     /// The bytes allowed; `usize::MAX` without a limit.
     pub fn memory(&self) -> usize {
         self.memory

@@ -1,15 +1,21 @@
 //! What every grid puzzle needs: directions, grids, walks over them, and budgets for searches.
 //!
-//! This crate knows no puzzle.
+//! This crate knows no puzzle. What these pages leave out is plumbing for the crates built on it,
+//! and may change in any release.
 
+#[doc(hidden)]
+pub mod account;
 mod budget;
 mod cell_set;
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod cli;
 mod direction;
 #[cfg(feature = "draw")]
 pub mod draw;
 mod grid;
+#[doc(hidden)]
+pub mod jobs;
 mod position;
 pub mod text;
 mod walk;

@@ -1,7 +1,9 @@
 //! Exit codes, and the frame of every `main`.
 
 use std::process::ExitCode;
-use std::{io, panic, thread};
+use std::{io, thread};
+
+use crate::jobs;
 
 /// How a run ended. Where several apply the greatest wins, so combine them with `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,9 +56,8 @@ pub fn with_large_stack<T: Send>(program: impl FnOnce() -> T + Send) -> T {
         return program();
     }
     thread::scope(|scope| {
-        let thread = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, program);
-        let ended = thread.expect("a new process can start a thread").join();
-        ended.unwrap_or_else(|panic| panic::resume_unwind(panic))
+        let thread = jobs::thread().spawn_scoped(scope, program);
+        jobs::join(thread.expect("a new process can start a thread"))
     })
 }
 

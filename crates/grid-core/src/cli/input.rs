@@ -26,7 +26,7 @@ impl Input {
     ///
     /// # Errors
     ///
-    /// As [`text::read`](crate::text::read).
+    /// As [`Decoded::read`].
     pub fn read(path: Option<&Path>) -> Result<Self, TextError> {
         Decoding::default().read(path)
     }

@@ -126,13 +126,6 @@ fn use_shapes(cells: &Grid<u8>, index: u8, out: &mut impl Write) -> io::Result<(
 }
 
 impl Sprite {
-    /// SVG elements that draw the sprite on the square from (0, 0) to (1, 1), for a page that
-    /// lays out its own cells.
-    pub fn to_svg(&self) -> String {
-        let (color, shapes) = (self.background, self.shapes_as_svg());
-        format!(r#"<path fill="{color}" shape-rendering="crispEdges" d="M0 0h1v1H0z"/>{shapes}"#)
-    }
-
     fn shapes_as_svg(&self) -> String {
         let elements = self.shapes.iter().map(|&(shape, color)| match shape {
             Shape::Rectangle { corner: (x, y), size: (width, height), radius } => {
@@ -150,6 +143,7 @@ impl Sprite {
 }
 
 /// Makes one line of text safe in an element or a quoted attribute of SVG or HTML.
+#[doc(hidden)]
 pub fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for character in printable(text).chars() {

@@ -1,6 +1,6 @@
 //! Reading text as people save it, and saying exactly where it is wrong.
 //!
-//! [`read`] and [`decode`] turn bytes into a string whose lines all end in `\n`, so that a
+//! [`decode`] turns bytes into a string whose lines all end in `\n`, so that a
 //! puzzle's parser sees one encoding and one line end. [`Decoded`] also keeps the file's [`Form`],
 //! to write it again as it was.
 //!
@@ -29,7 +29,7 @@ pub use encoding::Encoding;
 pub use error::TextError;
 pub use form::Form;
 pub use legend::Legend;
-pub use read::{MAX_FILE_BYTES, read, read_file};
+pub use read::{MAX_FILE_BYTES, read_file};
 
 /// Replaces whatever a terminal would obey rather than show with U+FFFD, and tabs and line ends
 /// with spaces. The number of characters stays the same.

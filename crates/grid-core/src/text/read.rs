@@ -9,20 +9,11 @@ use super::{Decoded, Encoding, TextError};
 /// The size of the largest input that is read.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
-/// Reads a stream to its end and [`decode`](super::decode)s it.
-///
-/// # Errors
-///
-/// If it cannot be read, is longer than [`MAX_FILE_BYTES`], or is not text.
-pub fn read(reader: impl Read) -> Result<String, TextError> {
-    Decoded::read(reader, None).map(|decoded| decoded.text)
-}
-
 /// Reads a file and [`decode`](super::decode)s it.
 ///
 /// # Errors
 ///
-/// As [`read`]; the error names the file.
+/// As [`Decoded::read_file`].
 pub fn read_file(path: impl AsRef<Path>) -> Result<String, TextError> {
     Decoded::read_file(path, None).map(|decoded| decoded.text)
 }
@@ -32,7 +23,7 @@ impl Decoded {
     ///
     /// # Errors
     ///
-    /// As [`read`].
+    /// If it cannot be read, is longer than [`MAX_FILE_BYTES`], or is not text.
     pub fn read(reader: impl Read, encoding: Option<Encoding>) -> Result<Self, TextError> {
         // Pages that are never written cost nothing, and most inputs then need no second buffer.
         const FIRST_BUFFER: u64 = 1 << 20;
@@ -43,7 +34,7 @@ impl Decoded {
     ///
     /// # Errors
     ///
-    /// As [`read_file`].
+    /// As [`read`](Self::read); the error names the file.
     pub fn read_file(
         path: impl AsRef<Path>,
         encoding: Option<Encoding>,

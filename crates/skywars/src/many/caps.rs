@@ -4,10 +4,11 @@
 //! is still joined, wherever the tether's anchors are. If that costs less than the branch, the tree
 //! was not cheapest.
 
+use grid_core::account::{Held, Meter, Spend};
+
 use super::Set;
 use super::graph::Node;
 use super::labels::{ABSENT, Labels, PATCH, REGION, Sheet, lower};
-use super::meter::{Held, Meter, Spend};
 
 /// One way to cap a set: the labels of the part that stays, and the cost of the other's tether.
 pub(super) type Cap<'a> = (&'a Labels, u32);

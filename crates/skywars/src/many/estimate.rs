@@ -4,9 +4,10 @@
 //! that it lacks. So it enters every moat around any of those nodes, and also pays for the unpaid
 //! edges on its way to the top.
 
+use grid_core::account::{Held, Meter, Spend};
+
 use super::graph::{FAR, Node};
 use super::labels::PATCH;
-use super::meter::{Held, Meter, Spend};
 use super::moats::Moats;
 use super::tether::Links;
 use super::{Set, members};

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use grid_core::Position;
+use grid_core::account::{Held, Meter, Spend};
 
 use super::Set;
-use super::meter::{Held, Meter, Spend};
 
 /// An empty cell or an island. Nodes with close numbers lie close together.
 pub(super) type Node = u32;

@@ -3,8 +3,9 @@
 
 use std::collections::VecDeque;
 
+use grid_core::account::{Meter, Spend};
+
 use super::graph::{FAR, Graph, Node};
-use super::meter::{Meter, Spend};
 
 /// The nodes of a tree that joins every terminal, grown from `root` over the edges that
 /// `usable(from, to)` allows. Those must lead to every terminal.

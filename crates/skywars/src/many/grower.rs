@@ -7,12 +7,13 @@
 
 use std::collections::VecDeque;
 
+use grid_core::account::{Held, Meter, Spend};
+
 use super::Set;
 use super::caps::{Cap, Caps};
 use super::estimate::{Estimate, Lacking};
 use super::graph::{Graph, Node};
 use super::labels::{ABSENT, Labels, PATCH, Sheet, lower};
-use super::meter::{Held, Meter, Spend};
 use super::scale::Scale;
 use super::table::{Split, Table};
 use super::tether::Tether;

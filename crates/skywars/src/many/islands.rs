@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use grid_core::account::{Meter, Spend};
 use grid_core::{Direction, Position, Size};
 
 use super::graph::{Graph, Kind, Node};
-use super::meter::{Meter, Spend};
 use crate::Map;
 use crate::map::steps_between;
 

@@ -7,8 +7,9 @@
 //! A set's tops lie close together, so labels are filed by *patch*, a run of consecutive nodes, and
 //! added a patch at a time.
 
+use grid_core::account::{Held, Meter, Spend};
+
 use super::graph::{Graph, Node};
-use super::meter::{Held, Meter, Spend};
 use super::tether::Tether;
 use super::{Set, members};
 
@@ -73,7 +74,8 @@ impl Labels {
     ) -> Spend<Self> {
         /// About what the allocator keeps beside three lists.
         type Overhead = [u8; 48];
-        let mut held = meter.hold::<Overhead>(1)?;
+        let mut held = meter.held();
+        held.grow::<Overhead>(1)?;
         let by_region = || patches.chunk_by(|a, b| a / REGION == b / REGION);
         let (mut sheets, mut minima) = (held.room(patches.len())?, held.room(patches.len())?);
         let (mut regions, mut outline) = (held.room(by_region().count())?, 0);

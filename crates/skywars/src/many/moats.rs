@@ -5,9 +5,10 @@
 //! edge enters two moats, and none of those edges is free, a tree costs at least a block a moat.
 //! Each terminal grows moats, one around the other, until it meets the root or another terminal.
 
+use grid_core::account::{Held, Meter, Spend};
+
 use super::Set;
 use super::graph::{Graph, Node};
-use super::meter::{Held, Meter, Spend};
 
 /// Moats around every terminal but the root.
 pub(super) struct Moats<'a> {
@@ -25,7 +26,8 @@ pub(super) struct Moats<'a> {
 impl<'a> Moats<'a> {
     pub fn dig(graph: &'a Graph, root: Node, meter: &Meter) -> Spend<Self> {
         let count = graph.terminals.len();
-        let mut held = meter.hold::<u8>(graph.len())?;
+        let mut held = meter.held();
+        held.grow::<u8>(graph.len())?;
         held.grow::<Set>(graph.len())?;
         let (charged, taken) = (vec![0; graph.len()], vec![Vec::new(); count]);
         let mut moats = Self { graph, root, charged, taken, dug: vec![0; count], held };

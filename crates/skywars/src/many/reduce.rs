@@ -1,7 +1,8 @@
 //! Reductions: tests that delete nodes, and leave a cheapest tree among the rest.
 
+use grid_core::account::{Meter, Spend};
+
 use super::graph::{Graph, Kind, Node};
-use super::meter::{Meter, Spend};
 use super::moats::Moats;
 
 /// A cell is not tested if each of its neighbours has more neighbours than this.

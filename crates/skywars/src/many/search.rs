@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
+use grid_core::account::{Meter, Spend};
 use grid_core::{Budget, Limit};
 
 use super::estimate::Estimate;
 use super::graph::{Graph, Node};
 use super::grower::Rules;
-use super::meter::{Meter, Spend};
 use super::moats::Moats;
 use super::vicinity::Vicinity;
 use super::{greedy, islands, reduce, subsets};
@@ -31,7 +31,8 @@ pub(crate) fn improve(
     budget: &Budget,
     report: &mut dyn FnMut(&Solution),
 ) -> Spend<()> {
-    let meter = &Meter::new(budget);
+    // A unit of work is about one visit to one node.
+    let meter = &Meter::new(*budget, crate::STOP_INTERVAL as u64);
     let mut search = Search::new(best, meter, report);
     let mut graph = islands::contract(map, meter)?;
     search.offer(&graph, &greedy::grow(&graph, graph.terminals[0], |_, _| true, meter)?)?;

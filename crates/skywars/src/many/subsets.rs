@@ -4,14 +4,16 @@
 //! Sets of one size depend only on smaller ones, so threads share them, and the result is the same
 //! on any number of threads.
 
+use grid_core::account::{Held, Meter, Spend};
+use grid_core::jobs;
+
 use super::estimate::Estimate;
 use super::graph::{Graph, Node};
 use super::grower::{Grower, Rules};
 use super::labels::Labels;
-use super::meter::{Held, Meter, Spend};
 use super::scale::Scale;
 use super::table::{Split, Table};
-use super::{Set, members, parallel};
+use super::{Set, members};
 
 /// The sets of one size are dealt into this many batches, each of which is quick to sort.
 const BATCHES: usize = 256;
@@ -37,8 +39,9 @@ pub(super) fn search(
     meter: &Meter,
 ) -> Spend<Option<Vec<Node>>> {
     let Rules { graph, estimate, .. } = rules;
-    let affordable = 1 + meter.spare_bytes() / SCRATCH_DIVISOR / Grower::bytes(graph);
-    let threads = meter.threads().min(affordable).min(graph.len().div_ceil(NODES_A_THREAD));
+    let budget = meter.rest();
+    let affordable = 1 + budget.memory() / SCRATCH_DIVISOR / Grower::bytes(graph);
+    let threads = budget.threads().min(affordable).min(graph.len().div_ceil(NODES_A_THREAD));
     let mut growers = (0..threads).map(|_| Grower::new(rules, meter)).collect::<Spend<Vec<_>>>()?;
     let everyone = graph.everyone() ^ graph.terminal_at(estimate.root);
     let mut table = Table::new(meter);
@@ -54,8 +57,8 @@ pub(super) fn search(
             table.for_each_split(size, meter, deal)?;
         }
         batches.retain(|batch| !batch.splits.is_empty());
-        let busy = &mut growers[..batches.len().clamp(1, threads)];
-        parallel::for_each(busy, batches.iter_mut(), meter, |grower, batch, meter| {
+        let busy = growers.iter_mut().take(batches.len().max(1)).map(|it| (it, meter.fork()));
+        jobs::for_each(busy, batches.iter_mut(), |(grower, meter), batch| {
             batch.grow(grower, &table, meter)
         })?;
         table.extend(batches.into_iter().flat_map(|batch| batch.grown))?;

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use grid_core::account::{Held, Meter, Spend};
+
 use super::Set;
 use super::graph::{Graph, Node};
 use super::labels::{Labels, Outline};
-use super::meter::{Held, Meter, Spend};
 use super::scale::Scale;
 
 /// Sets that can be compared in one unit of work.

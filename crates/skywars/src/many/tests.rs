@@ -1,10 +1,10 @@
 //! Each rule by itself against the plain subset program. In a whole search one may hide another.
 
 use grid_core::Budget;
+use grid_core::account::Meter;
 
 use super::estimate::Estimate;
 use super::graph::{Graph, Node};
-use super::meter::Meter;
 use super::moats::Moats;
 use super::search::Search;
 use super::{greedy, islands, reduce, subsets};
@@ -14,8 +14,7 @@ use crate::{Map, Solution};
 /// Checks seeded maps of up to 8 terminals. `check` gets the map, its graph and its fewest blocks,
 /// and returns a count, whose sum is returned.
 fn sum_over_maps(check: impl Fn(&Map, &Graph, u32, &Meter) -> usize) -> usize {
-    let budget = Budget::new();
-    let meter = &Meter::new(&budget);
+    let meter = &Meter::new(Budget::new(), u64::MAX);
     let counts = (10_000..11_500).map(|seed| {
         let plain = PlainMap::varied(seed, 18, 4 + seed as usize % 5);
         let map = plain.parse();

@@ -3,8 +3,9 @@
 //! Cut a branch off a tree, and the rest still joins all the other terminals. If the branch's own
 //! terminals can be tied to any of those for less than the branch cost, the tree was not cheapest.
 
+use grid_core::account::{Meter, Spend};
+
 use super::graph::{FAR, Graph};
-use super::meter::{Meter, Spend};
 use super::scale::Scale;
 use std::collections::VecDeque;
 

@@ -4,9 +4,10 @@
 //! one or two such cuts part from the rest. It can then move every junction at once, and also cut
 //! the tree anywhere and join the halves in another way.
 
+use grid_core::account::{Meter, Spend};
+
 use super::Set;
 use super::graph::{Graph, Node};
-use super::meter::{Meter, Spend};
 
 /// The sets that at most two cuts of a tree part from the rest, in order.
 #[derive(Default)]

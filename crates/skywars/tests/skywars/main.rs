@@ -1,6 +1,5 @@
 //! Checks the searches against slow, obvious ones, and the reader against bad input.
 
-mod client_of_ecc5ed9;
 mod limits;
 mod plain;
 #[cfg(all(target_os = "linux", feature = "cli"))]

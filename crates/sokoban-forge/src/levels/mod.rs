@@ -20,7 +20,6 @@ mod brief;
 mod cells;
 mod curve;
 mod export;
-mod ordered;
 mod recipe;
 mod set;
 mod shaped;
@@ -138,7 +137,7 @@ impl Recipe {
             Ok(harvest)
         };
         let (mut set, mut held) = (Set::default(), 0);
-        ordered::run(threads, job, |harvest| {
+        grid_core::jobs::in_order(threads, job, |harvest| {
             let harvest = match harvest {
                 Ok(harvest) => harvest,
                 Err(limit) => return ControlFlow::Break(Ending::OutOfBudget(limit)),

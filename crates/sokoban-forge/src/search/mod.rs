@@ -13,16 +13,17 @@ mod rooms;
 mod round;
 mod starts;
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
-
-use grid_core::{Budget, Size};
+use grid_core::account::Meter;
+use grid_core::{Budget, Size, jobs};
 
 use crate::{Map, SizeError};
 use record::{Record, Scored};
 use round::Round;
 
 type Random = rand_xoshiro::Xoshiro256PlusPlus;
+
+/// A worker asks the stop condition once in so many tries.
+const TRIES_A_LOOK: u64 = 16;
 
 /// A search for the map whose shortest solution is longest.
 #[derive(Clone, Debug)]
@@ -71,21 +72,14 @@ impl Search {
     pub fn run(&self, budget: Budget<'_>, on_gain: impl Fn(&Map, u32) + Sync) -> Forged {
         let record = Record::new(self.first_map(), budget, &on_gain);
         let threads = budget.threads().min(budget.memory() / Round::LEAST_MEMORY).max(1);
-        let (rounds, memory) = (AtomicU64::new(0), budget.memory() / threads);
-        let work = || {
-            let mut worker = record.worker();
-            let next = || rounds.fetch_add(1, Ordering::Relaxed);
-            while Round::new(self, next(), memory).play(&mut worker).is_ok() {}
-        };
-        thread::scope(|scope| {
-            for _ in 1..threads {
-                // If the system has no more threads to give, the others do the work.
-                let _ = thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
+        let (meter, memory) = (Meter::new(budget, TRIES_A_LOOK), budget.memory() / threads);
+        // The rounds never run out, so the budget is what ends them.
+        let _ =
+            jobs::for_each((0..threads).map(|_| record.worker(&meter)), 0.., |worker, round| {
+                Round::new(self, round, memory).play(worker)
+            });
         let Scored { map, steps } = record.best();
-        Forged { map, steps, tries: record.tries() }
+        Forged { map, steps, tries: meter.spent().min(budget.nodes()) }
     }
 
     /// The given map with its best target, or else the simplest loop.

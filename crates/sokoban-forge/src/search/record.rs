@@ -1,15 +1,13 @@
-//! What the threads share: the best map so far, and the count of work done.
+//! What the threads share: the best map so far.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use grid_core::Budget;
+use grid_core::account::Meter;
 
 use crate::Map;
 use crate::score::{Maze, Ring, Scorer};
-
-/// A worker takes tries from the budget, and asks the stop condition, this many at a time.
-const BATCH: u64 = 16;
 
 /// A map with the steps that the scorer gives it.
 #[derive(Clone, Debug)]
@@ -37,48 +35,34 @@ pub struct Record<'a> {
     best: Mutex<Scored>,
     /// The steps of `best`, to be read without the lock.
     steps: AtomicU32,
-    tries: AtomicU64,
 }
 
 impl<'a> Record<'a> {
     pub fn new(first: Scored, budget: Budget<'a>, on_gain: &'a (dyn Fn(&Map, u32) + Sync)) -> Self {
         on_gain(&first.map, first.steps);
-        Self { budget, on_gain, steps: first.steps.into(), best: first.into(), tries: 0.into() }
+        Self { budget, on_gain, steps: first.steps.into(), best: first.into() }
     }
 
     pub fn best(&self) -> Scored {
         self.best.lock().expect("no worker has panicked").clone()
     }
 
-    pub fn tries(&self) -> u64 {
-        self.tries.load(Relaxed).min(self.budget.nodes())
-    }
-
-    pub fn worker(&self) -> Worker<'_> {
-        Worker { record: self, tries_left: 0 }
+    pub fn worker(&self, meter: &Meter<'a>) -> Worker<'_> {
+        Worker { record: self, meter: meter.fork() }
     }
 }
 
 /// One thread's handle on the [`Record`].
 pub struct Worker<'a> {
     record: &'a Record<'a>,
-    tries_left: u64,
+    meter: Meter<'a>,
 }
 
 impl Worker<'_> {
     /// Pays for one try.
     #[inline]
     pub fn spend(&mut self) -> Result<(), Spent> {
-        if self.tries_left == 0 {
-            let Record { budget, tries, .. } = self.record;
-            if budget.is_stopped() {
-                return Err(Spent);
-            }
-            self.tries_left =
-                budget.nodes().saturating_sub(tries.fetch_add(BATCH, Relaxed)).min(BATCH);
-        }
-        self.tries_left = self.tries_left.checked_sub(1).ok_or(Spent)?;
-        Ok(())
+        self.meter.work(1).map_err(|_| Spent)
     }
 
     /// Asks the stop condition out of turn, for tries so slow that a batch of them would be late.

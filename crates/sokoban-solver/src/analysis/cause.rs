@@ -6,10 +6,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use grid_core::account::Meter;
 use grid_core::{Budget, Cell, Position};
 use rustc_hash::FxHashSet;
 
-use super::allowance::Allowance;
 use super::plain_search::{Cells, Ending, PlainSearch, lone_box_reach, origins};
 use crate::board::{Layout, SearchDirection};
 use crate::level::Level;
@@ -87,17 +87,17 @@ impl Cause {
     /// The cause behind a search's `verdict` on `level`. If that names no cell, this makes some
     /// small searches of its own, on one thread. Where `budget` ends them, the cause may be larger.
     pub fn find(level: &Level, verdict: Unsolvable, budget: Budget) -> Self {
-        Self::within(level, verdict, &mut Allowance::new(budget))
+        Self::within(level, verdict, &Meter::new(budget, 1))
     }
 
-    pub(super) fn within(level: &Level, verdict: Unsolvable, allowance: &mut Allowance) -> Self {
+    pub(super) fn within(level: &Level, verdict: Unsolvable, meter: &Meter) -> Self {
         let (reason, cells) = match verdict {
             Unsolvable::BoxOutside(at) => (Reason::BoxOutside, vec![at]),
             Unsolvable::GoalOutside(at) => (Reason::GoalOutside, vec![at]),
             Unsolvable::Frozen(at) => (Reason::Frozen, vec![at]),
             Unsolvable::ReachesNoGoal(at) => (Reason::TooFewGoals, vec![at]),
             Unsolvable::Exhausted => {
-                smallest_cause(level, allowance).unwrap_or((Reason::Exhausted, Vec::new()))
+                smallest_cause(level, meter).unwrap_or((Reason::Exhausted, Vec::new()))
             }
         };
         Self { reason, cells }
@@ -130,7 +130,7 @@ impl fmt::Display for Cause {
 }
 
 /// Counting is plainer to a reader than a search, and boxes are plainer than goals.
-fn smallest_cause(level: &Level, allowance: &mut Allowance) -> Option<(Reason, Vec<Position>)> {
+fn smallest_cause(level: &Level, meter: &Meter) -> Option<(Reason, Vec<Position>)> {
     use SearchDirection::{Backward, Forward};
     let layout = Arc::new(Layout::new(level, &level.inside()));
     if layout.starts.len() > MOST_BOXES {
@@ -139,13 +139,11 @@ fn smallest_cause(level: &Level, allowance: &mut Allowance) -> Option<(Reason, V
     let shortages = [(Reason::TooFewGoals, Forward), (Reason::TooFewBoxes, Backward)];
     let searches = [(Reason::Deadlock, Forward), (Reason::Unfillable, Backward)];
     let (reason, cells) = (shortages.into_iter())
-        .filter_map(|(reason, search)| Some((reason, shortage(&layout, search, allowance)?)))
+        .filter_map(|(reason, search)| Some((reason, shortage(&layout, search, meter)?)))
         .min_by_key(|(_, cells)| cells.len().max(FEW_BOXES))
         .or_else(|| {
             (searches.into_iter())
-                .filter_map(|(reason, search)| {
-                    Some((reason, dead_set(&layout, search, allowance)?))
-                })
+                .filter_map(|(reason, search)| Some((reason, dead_set(&layout, search, meter)?)))
                 .min_by_key(|(_, cells)| cells.len())
         })?;
     let mut cells: Vec<Position> = cells.into_iter().map(|cell| layout.position(cell)).collect();
@@ -155,15 +153,10 @@ fn smallest_cause(level: &Level, allowance: &mut Allowance) -> Option<(Reason, V
 
 /// Boxes that break Hall's condition: those that reach no target but the targets of one of them,
 /// if they are too many for these.
-fn shortage(
-    layout: &Layout,
-    search: SearchDirection,
-    allowance: &mut Allowance,
-) -> Option<Vec<Cell>> {
+fn shortage(layout: &Layout, search: SearchDirection, meter: &Meter) -> Option<Vec<Cell>> {
     let boxes = origins(layout, search);
     let targets = layout.set(origins(layout, search.reversed()).iter().copied());
-    let reach =
-        |&cell| allowance.allows(0).then(|| lone_box_reach(layout, search, &[cell]) & &targets);
+    let reach = |&cell| meter.allows(0).then(|| lone_box_reach(layout, search, &[cell]) & &targets);
     let reaches: Vec<Cells> = boxes.iter().map(reach).collect::<Option<_>>()?;
     let too_many = |(first, shared): (usize, &Cells)| {
         let others = (0..boxes.len()).filter(|&it| it != first && reaches[it].is_subset(shared));
@@ -177,17 +170,13 @@ fn shortage(
 /// Boxes that have no solution by themselves. It starts from the first dead cluster, or else from
 /// all boxes, and drops each that is not needed. All the boxes of a level are no help as a cause,
 /// unless they are one or two.
-fn dead_set(
-    layout: &Arc<Layout>,
-    search: SearchDirection,
-    allowance: &mut Allowance,
-) -> Option<Vec<Cell>> {
+fn dead_set(layout: &Arc<Layout>, search: SearchDirection, meter: &Meter) -> Option<Vec<Cell>> {
     let (all, mut plain) = (origins(layout, search), PlainSearch::new(layout.clone(), search));
-    let (first_node, mut tried) = (allowance.nodes(), FxHashSet::default());
+    let (first_node, mut tried) = (meter.spent(), FxHashSet::default());
     let mut is_dead = |boxes: &[Cell], states: u64| {
-        allowance.nodes() - first_node < states
+        meter.spent() - first_node < states
             && tried.insert(layout.set(boxes.iter().copied()))
-            && plain.run(boxes, STATES_PER_SET, allowance) == Some(Ending::Unsolvable)
+            && plain.run(boxes, STATES_PER_SET, meter) == Some(Ending::Unsolvable)
     };
     let nearest: Vec<Vec<Cell>> =
         all.iter().map(|&cell| nearest_first(layout, all, cell)).collect();

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use grid_core::account::Meter;
 use grid_core::{Budget, Grid, Position, Size};
 
-use super::allowance::Allowance;
 use super::plain_search::{Ending, PlainSearch, origins};
 use crate::board::{Layout, SearchDirection};
 use crate::level::{Game, Level, Tile};
@@ -21,10 +21,10 @@ const MOST_STATES: usize = 1 << 14;
 /// `None` if `budget` ends, or if the level turns out to be unsolvable. A number is no proof that
 /// the level can be solved.
 pub fn difficulty(level: &Level, budget: Budget) -> Option<u32> {
-    measure(level, &mut Allowance::new(budget))
+    measure(level, &Meter::new(budget, 1))
 }
 
-pub(super) fn measure(level: &Level, allowance: &mut Allowance) -> Option<u32> {
+pub(super) fn measure(level: &Level, meter: &Meter) -> Option<u32> {
     if Game::new(level).is_solved() {
         return Some(0);
     }
@@ -36,7 +36,7 @@ pub(super) fn measure(level: &Level, allowance: &mut Allowance) -> Option<u32> {
     let mut product = 1;
     for search in SearchDirection::BOTH {
         let mut plain = PlainSearch::new(layout.clone(), search);
-        product *= match plain.run(origins(&layout, search), MOST_STATES, allowance)? {
+        product *= match plain.run(origins(&layout, search), MOST_STATES, meter)? {
             Ending::Solved { wasted } => 1 + u128::from(wasted),
             Ending::GaveUp { boxes_left } => {
                 MOST_STATES as u128 * u128::from(1 + boxes_left).pow(2)

@@ -1,21 +1,22 @@
 //! What an author asks of a draft: whether it can be solved, what plays no part, and how hard it is.
 
-mod allowance;
 mod cause;
 mod difficulty;
 mod plain_search;
+mod run;
 #[cfg(test)]
 mod tests;
 mod unused;
 
+use grid_core::account::Meter;
 use grid_core::{Budget, Limit, Position};
 
 use crate::level::{Game, Level, Solution};
 use crate::outcome::{Objective, Verdict};
 use crate::solver::{Options, Solver};
-use allowance::{Allowance, run_until};
 pub use cause::{Cause, Reason};
 pub use difficulty::difficulty;
+use run::{note_unfinished, run_until};
 
 /// The solver has this much work before the difficulty is measured, and the rest after it. So
 /// neither can leave the other without an easy answer.
@@ -68,7 +69,7 @@ pub struct Analysis {
 /// # Ok::<(), sokoban_solver::TextError>(())
 /// ```
 pub fn analyze(level: &Level, budget: Budget) -> Analysis {
-    let mut allowance = Allowance::new(budget);
+    let meter = &Meter::new(budget, 1);
     let dead = Game::new(level).dead_squares();
     let dead_squares = level.size().positions().filter(|&at| dead[at]).collect();
     let mut analysis = Analysis { dead_squares, ..Analysis::default() };
@@ -80,35 +81,34 @@ pub fn analyze(level: &Level, budget: Budget) -> Analysis {
     } else {
         solver.run(budget.with_nodes(budget.nodes().min(FIRST_NODES)), |_| {})
     };
-    allowance.spend(first.nodes);
+    meter.add(first.nodes);
     if !matches!(first.verdict, Verdict::Unsolvable(_)) {
-        analysis.difficulty = difficulty::measure(level, &mut allowance);
+        analysis.difficulty = difficulty::measure(level, meter);
     }
-    let last = solver.run(allowance.rest(), |_| {});
-    allowance.spend(last.nodes - first.nodes);
+    let last = solver.run(meter.rest(), |_| {});
+    meter.add(last.nodes - first.nodes);
     if !solver.is_finished() {
-        allowance.note_limit();
+        note_unfinished(meter);
     }
     drop(solver);
 
     match last.verdict {
         Verdict::Solved { solution, optimal } => {
-            analysis.idle_boxes = Some(unused::idle_boxes(level, &solution, &mut allowance));
-            analysis.unused_floor =
-                optimal.then(|| unused::unused_floor(level, &solution, &mut allowance));
+            analysis.idle_boxes = Some(unused::idle_boxes(level, &solution, meter));
+            analysis.unused_floor = optimal.then(|| unused::unused_floor(level, &solution, meter));
             Analysis { solvable: Some(true), solution: Some(solution), optimal, ..analysis }
         }
         Verdict::Unsolvable(reason) => {
-            let cause = Some(Cause::within(level, reason, &mut allowance));
+            let cause = Some(Cause::within(level, reason, meter));
             Analysis { solvable: Some(false), cause, difficulty: None, ..analysis }
         }
         Verdict::OutOfBudget(_) => analysis,
     }
-    .paid_by(&allowance)
+    .paid_by(meter)
 }
 
 impl Analysis {
-    fn paid_by(self, allowance: &Allowance) -> Self {
-        Self { limit: allowance.limit(), nodes: allowance.nodes(), ..self }
+    fn paid_by(self, meter: &Meter) -> Self {
+        Self { limit: meter.limit(), nodes: meter.spent(), ..self }
     }
 }

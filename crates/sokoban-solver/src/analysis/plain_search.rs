@@ -8,9 +8,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
+use grid_core::account::Meter;
 use grid_core::{Cell, CellSet, Direction};
 
-use super::allowance::Allowance;
 use crate::board::{Landing, Layout, MacroMove, MacroMoves, SearchDirection, SideSet, WALL, Walk};
 use crate::table::Index;
 
@@ -85,16 +85,11 @@ impl PlainSearch {
     }
 
     /// Takes `boxes` to any targets, with the others off the board. `None` if a limit comes.
-    pub fn run(
-        &mut self,
-        boxes: &[Cell],
-        most_states: usize,
-        allowance: &mut Allowance,
-    ) -> Option<Ending> {
+    pub fn run(&mut self, boxes: &[Cell], most_states: usize, meter: &Meter) -> Option<Ending> {
         let roots = self.layout.set(boxes.iter().copied());
-        self.list_roots(&roots, allowance)?;
+        self.list_roots(&roots, meter)?;
         while let Some(Reverse(Candidate { parent, step, .. })) = self.open.pop() {
-            allowance.allows(self.bytes()).then_some(())?;
+            meter.allows(self.bytes()).then_some(())?;
             let (boxes, moves) = match self.states.get(parent as usize) {
                 Some(parent) => (parent.boxes.moved(step.from, step.to), parent.moves + 1),
                 None => (roots.clone(), 0),
@@ -111,12 +106,12 @@ impl PlainSearch {
             if !self.add(State { boxes, player, moves, boxes_left }) {
                 continue;
             }
-            allowance.spend(1);
+            meter.add(1);
             if self.states.len() >= most_states {
                 let boxes_left = self.states.iter().map(|state| state.boxes_left).min()?;
                 return Some(Ending::GaveUp { boxes_left });
             }
-            self.list_moves(&region, allowance)?;
+            self.list_moves(&region, meter)?;
         }
         Some(Ending::Unsolvable)
     }
@@ -126,7 +121,7 @@ impl PlainSearch {
     }
 
     /// Going backward, the player may begin in any region.
-    fn list_roots(&mut self, boxes: &Cells, allowance: &mut Allowance) -> Option<()> {
+    fn list_roots(&mut self, boxes: &Cells, meter: &Meter) -> Option<()> {
         self.states.clear();
         self.open.clear();
         self.index = Index::new();
@@ -135,7 +130,7 @@ impl PlainSearch {
             if self.is_forward() { std::slice::from_ref(&layout.player) } else { layout.floor() }
         {
             if !covered.contains(player) {
-                allowance.allows(0).then_some(())?;
+                meter.allows(0).then_some(())?;
                 covered |= self.region(boxes, player);
                 self.list(0, NO_PARENT, MacroMove { from: WALL, to: WALL, player });
             }
@@ -144,7 +139,7 @@ impl PlainSearch {
     }
 
     /// From the newest state, each box may go one cell, or to its nearest or its farthest target.
-    fn list_moves(&mut self, region: &Cells, allowance: &mut Allowance) -> Option<()> {
+    fn list_moves(&mut self, region: &Cells, meter: &Meter) -> Option<()> {
         let (layout, parent) = (self.layout.clone(), self.states.len() - 1);
         let State { ref boxes, moves, boxes_left, .. } = self.states[parent];
         self.generator.place(boxes.view());
@@ -156,7 +151,7 @@ impl PlainSearch {
             if sides == SideSet::default() {
                 continue;
             }
-            allowance.allows(0).then_some(())?;
+            meter.allows(0).then_some(())?;
             let landings = self.generator.landings(self.search, from, sides, self.live.view());
             let rank = |end: &&Landing| {
                 (end.steps, layout.position(end.to), end.sides.iter().next().map(|side| side as u8))

@@ -45,8 +45,8 @@ fn the_plain_search_agrees_with_the_brute_force_in_both_directions() {
         let is_solvable = fewest_pushes(&level).is_some();
         for search in SearchDirection::BOTH {
             let mut plain = PlainSearch::new(layout.clone(), search);
-            let allowance = &mut Allowance::new(Budget::new());
-            let ending = plain.run(origins(&layout, search), usize::MAX, allowance).unwrap();
+            let meter = &Meter::new(Budget::new(), 1);
+            let ending = plain.run(origins(&layout, search), usize::MAX, meter).unwrap();
             assert_eq!(ending != Ending::Unsolvable, is_solvable, "{search:?}\n{level}");
         }
     }

@@ -8,15 +8,16 @@ mod retrograde;
 mod searches;
 #[cfg(test)]
 mod tests;
-mod workers;
 
-use grid_core::{Budget, Grid, Limit};
+use std::iter;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use grid_core::{Budget, Grid, Limit, jobs};
 use rustc_hash::FxHashMap;
 
 pub use answer::{Distance, Label, Measure};
 use retrograde::Retrograde;
 use searches::Searches;
-use workers::share_out;
 
 use crate::level::{Level, Tile};
 
@@ -138,4 +139,20 @@ fn search(rooms: &mut [Room], measure: Measure, budget: Budget) -> bool {
     share_out(members.into_iter(), budget, |(position, label), share| {
         searches.fill(position, label, share)
     })
+}
+
+/// Does each job with a share of the budget, until that says stop. Returns whether `work` was true
+/// for any.
+fn share_out<T>(
+    all: impl ExactSizeIterator<Item = T> + Send,
+    budget: Budget,
+    work: impl Fn(T, Budget) -> bool + Sync,
+) -> bool {
+    let (workers, any) = (budget.threads().min(all.len()).max(1), AtomicBool::new(false));
+    let shares = iter::repeat_n(budget.shared_by(workers), workers);
+    let Ok(()) = jobs::for_each(shares, all.take_while(|_| !budget.is_stopped()), |share, job| {
+        any.fetch_or(work(job, *share), Relaxed);
+        Ok::<_, std::convert::Infallible>(())
+    });
+    any.into_inner()
 }

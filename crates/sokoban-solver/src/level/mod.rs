@@ -34,9 +34,6 @@ pub enum LevelError {
     /// A side is over [`Level::MAX_SIDE`].
     #[error("the board is {0}, and the limit is {max} a side", max = Level::MAX_SIDE)]
     TooLarge(Size),
-    /// There are more than [`Level::MAX_BOXES`]. No board within the limit on its sides has so many.
-    #[error("the board has {0} boxes, and the limit is {max}", max = Level::MAX_BOXES)]
-    TooManyBoxes(usize),
     /// There is no player.
     #[error("the board has no player (@ or +)")]
     NoPlayer,
@@ -64,8 +61,6 @@ pub enum LevelError {
 impl Level {
     /// The most rows or columns.
     pub const MAX_SIDE: usize = 255;
-    /// The most boxes: one on every cell.
-    pub const MAX_BOXES: usize = Self::MAX_SIDE * Self::MAX_SIDE;
 
     /// Checks a board.
     ///

@@ -80,7 +80,7 @@ impl Scheduler {
         incumbent: Arc<Incumbent>,
         Strategies { once, parallel, tidying }: Strategies,
     ) -> Self {
-        let (memory, mut queue) = (Arc::new(Memory::unlimited()), Queue::default());
+        let (memory, mut queue) = (Arc::new(Memory::new(usize::MAX)), Queue::default());
         tidying.iter().for_each(|tidying| queue.add(tidying.clone(), &memory));
         once.into_iter().for_each(|strategy| queue.add(strategy, &memory));
         Self {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::task::{Context, Poll, Waker};
 
-use super::memory::Memory;
+use grid_core::account::Memory;
 
 /// What a node of A* costs on a small board.
 pub(crate) const UNITS_PER_NODE: u64 = 16;
@@ -50,7 +50,7 @@ impl Work {
     }
 
     pub fn unlimited() -> Self {
-        Self::new(Arc::new(Memory::unlimited()))
+        Self::new(Arc::new(Memory::new(usize::MAX)))
     }
 
     #[inline]

@@ -6,10 +6,9 @@
 
 mod counter;
 mod lazy;
-mod memory;
 mod throttle;
 
 pub(crate) use counter::{Held, UNITS_PER_NODE, Work};
+pub(crate) use grid_core::account::Memory;
 pub(crate) use lazy::Lazy;
-pub(crate) use memory::Memory;
 pub(crate) use throttle::Throttle;

@@ -10,7 +10,6 @@ use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -141,19 +140,11 @@ impl Solve {
 
     fn run_all(&self, jobs: &[Job], rows: &mut Rows) -> Result<()> {
         let waiting: Vec<_> = jobs.iter().filter(|job| rows.get(job).is_none()).collect();
-        let (waiting, rows) = (Mutex::new(waiting.into_iter()), Mutex::new(rows));
-        let next = || waiting.lock().expect("no worker panics").next();
-        let work = || -> Result<()> {
-            while let Some(job) = next() {
-                let row = self.run_one(job)?;
-                eprintln!("{row}");
-                rows.lock().expect("no worker panics").add(row)?;
-            }
-            Ok(())
-        };
-        thread::scope(|scope| {
-            let workers: Vec<_> = (0..self.jobs.get()).map(|_| scope.spawn(work)).collect();
-            workers.into_iter().try_for_each(|worker| worker.join().expect("no worker panics"))
+        let rows = Mutex::new(rows);
+        grid_core::jobs::for_each(0..self.jobs.get(), waiting.into_iter(), |_, job| {
+            let row = self.run_one(job)?;
+            eprintln!("{row}");
+            rows.lock().expect("no worker panics").add(row)
         })
     }
 

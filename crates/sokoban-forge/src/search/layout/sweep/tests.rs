@@ -16,7 +16,7 @@ fn a_swept_layout_takes_the_steps_that_its_pieces_add_up_to() {
     for size in [(7, 9), (12, 12), (22, 15)].map(|(width, height)| Size::new(width, height)) {
         let first = Scored::with_best_target(&starts::rim_loop(size)).unwrap();
         let record = Record::new(first, Budget::new(), &|_, _| {});
-        let worker = &mut record.worker();
+        let worker = &mut record.worker(&grid_core::account::Meter::new(Budget::new(), 1));
         let mut layouts = (0..20).map(|_| Layout::new(size, 50, &mut random, worker).ok()?);
         let mut layout = layouts.find_map(|layout| layout).unwrap();
         let mut changes = 0;
