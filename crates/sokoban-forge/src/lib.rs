@@ -12,10 +12,13 @@
 //! # Ok::<(), sokoban_forge::SizeError>(())
 //! ```
 
+mod cells;
 pub mod levels;
 mod map;
+pub mod report;
 mod score;
 mod search;
+pub mod session;
 mod solve;
 
 pub use grid_core::text::TextError;

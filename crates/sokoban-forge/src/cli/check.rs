@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use grid_core::cli::{self, Decoding, Exit, Input, Overwrite};
+use sokoban_forge::report::MapReport;
+use sokoban_forge::session::{CONTEST_MARK, CONTEST_SIZE};
 use sokoban_forge::{Map, Size, TextError};
 
-use super::parse_map_size;
-use super::verdict::{CONTEST_MARK, CONTEST_SIZE, Verdict};
+use super::map_file::json_line;
+use super::values::parse_map_size;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -50,8 +52,8 @@ impl Check {
             self.overwrite.open(self.output.as_deref(), [self.map.as_deref()], is_verdict)?;
         let (verdict, exit) = match self.read() {
             Ok(map) => {
-                let verdict = Verdict::of(map, self.size, self.at_least);
-                let exit = if verdict.fault.is_some() { Exit::No } else { Exit::Done };
+                let verdict = MapReport::new(&map, self.size, self.at_least);
+                let exit = if verdict.error.is_some() { Exit::No } else { Exit::Done };
                 (verdict, exit)
             }
             Err(error) => {
@@ -60,12 +62,12 @@ impl Check {
                     Format::Text => error.message().to_owned(),
                     Format::Json => error.summary(),
                 };
-                (Verdict { map: None, solution: None, fault: Some(fault) }, Exit::BadInput)
+                (MapReport::of_no_map(fault), Exit::BadInput)
             }
         };
-        let steps = verdict.steps().map_or(-1, i64::from);
-        output.write(match (self.format, &verdict.fault) {
-            (Format::Json, _) => verdict.json_line(),
+        let steps = verdict.steps.map_or(-1, i64::from);
+        output.write(match (self.format, &verdict.error) {
+            (Format::Json, _) => json_line(&verdict),
             (Format::Text, Some(fault)) => format!("{steps}\nfail: {fault}\n"),
             (Format::Text, None) => format!("{steps}\npass\n"),
         })?;

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use grid_core::cli::{self, Decoding, Exit, Overwrite};
+use sokoban_forge::report::counted;
 use sokoban_solver::draw::{Drawing, Format};
 
-use super::{counted, map_file};
+use super::map_file;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -4,19 +4,18 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use grid_core::cli::{self, Decoding, Exit, Limits, Overwrite, Progress};
-use sokoban_forge::{Budget, Forged, Map, Search, Size};
+use sokoban_forge::report::{MapReport, counted};
+use sokoban_forge::session::{CONTEST_MARK, MapRequest};
+use sokoban_forge::{Budget, Forged, Map, Size};
 
 use super::deadline::Deadline;
-use super::keeper::Keeper;
 use super::map_file::{self, MapFormat};
-use super::verdict::{CONTEST_MARK, CONTEST_SIZE, Verdict};
-use super::{counted, parse_map_size};
-
-const USUAL_TIME: Duration = Duration::from_secs(10);
+use super::map_output::MapOutput;
+use super::values::parse_map_size;
 
 #[derive(clap::Args)]
 #[command(mut_arg("time_limit", |arg| arg.help(
@@ -58,10 +57,17 @@ pub struct Forge {
 impl Forge {
     pub fn run(self) -> Result<Exit> {
         let began = Instant::now();
-        let (search, size) = self.search()?;
-        let mut keeper = Keeper::open(self.output.as_deref(), self.format, self.overwrite)?;
-        let time = self.limits.time().or(self.tries.is_none().then_some(USUAL_TIME));
-        let deadline = Deadline::new(began, time, size);
+        let from = self.from.as_deref().map(|path| map_file::read(Some(path), self.decoding));
+        let request = MapRequest {
+            size: self.size.map(|size| [size.width, size.height]),
+            seed: self.seed,
+            tries: self.tries,
+            from: from.transpose()?.map(|map| map.to_string()),
+        };
+        let search = request.search()?;
+        let mut output = MapOutput::open(self.output.as_deref(), self.format, self.overwrite)?;
+        let time = self.limits.time().or(request.usual_time());
+        let deadline = Deadline::new(began, time, search.size());
 
         cli::catch_interrupts();
         let cannot_save = AtomicBool::new(false);
@@ -77,47 +83,30 @@ impl Forge {
             let on_gain = move |map: &Map, steps| drop(gains.send((map.clone(), steps)));
             let searching = scope.spawn(|| search.run(budget, on_gain));
             // The last save meets the same fault, and reports it.
-            let followed = self.follow(gained, &mut keeper, &deadline, stop);
+            let followed = self.follow(gained, &mut output, &deadline, stop);
             cannot_save.store(followed.is_err(), Ordering::Relaxed);
             searching.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         });
 
-        let verdict = Verdict::of(map, size, self.at_least);
-        assert_eq!(verdict.steps(), Some(steps), "the search and the proof agree");
-        keeper.finish(&verdict)?;
+        let report = MapReport::new(&map, map.size(), self.at_least);
+        assert_eq!(report.steps, Some(steps), "the search and the proof agree");
+        output.finish(&map, &report)?;
         cli::note(format_args!(
             "{}, {}, proven; {} in {:.2} s",
             counted(steps, "step", "steps"),
-            counted(verdict.pushes().unwrap_or_default(), "push", "pushes"),
+            counted(report.pushes.unwrap_or_default(), "push", "pushes"),
             counted(tries, "try", "tries"),
             began.elapsed().as_secs_f64(),
         ));
-        verdict.fault.as_ref().inspect(|fault| cli::note(format_args!("fail: {fault}")));
-        Ok(if verdict.fault.is_some() { Exit::No } else { Exit::Done })
-    }
-
-    fn search(&self) -> Result<(Search, Size)> {
-        let Some(path) = &self.from else {
-            let size = self.size.unwrap_or(CONTEST_SIZE);
-            return Ok((Search::new(size)?.with_seed(self.seed), size));
-        };
-        let map = map_file::read(Some(path), self.decoding)?;
-        let size = self.size.unwrap_or(map.size());
-        let enlarged = map.enlarged(size).with_context(|| {
-            format!(
-                "the map in {} is {}, and does not fit --size {size}",
-                path.display(),
-                map.size()
-            )
-        })?;
-        Ok((Search::from_map(enlarged).with_seed(self.seed), size))
+        report.error.as_ref().inspect(|fault| cli::note(format_args!("fail: {fault}")));
+        Ok(if report.error.is_some() { Exit::No } else { Exit::Done })
     }
 
     /// Shows and saves gains until the search ends. Those that come during a save count as one.
     fn follow(
         &self,
         gained: Receiver<(Map, u32)>,
-        keeper: &mut Keeper,
+        output: &mut MapOutput,
         deadline: &Deadline,
         has_ended: impl Fn() -> bool,
     ) -> Result<()> {
@@ -129,9 +118,9 @@ impl Forge {
             }
             let (map, steps) = gained.try_iter().last().unwrap_or(gain);
             progress.set_message(|| format!("best so far: {}", counted(steps, "step", "steps")));
-            if !has_ended() && keeper.wants(steps) {
-                let (size, began) = (map.size(), Instant::now());
-                keeper.save(&Verdict::of(map, size, self.at_least))?;
+            if !has_ended() && output.wants(steps) {
+                let began = Instant::now();
+                output.save(&map, &MapReport::new(&map, map.size(), self.at_least))?;
                 deadline.allow_for(began.elapsed());
             }
         }

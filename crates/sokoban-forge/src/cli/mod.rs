@@ -4,12 +4,11 @@ mod check;
 mod deadline;
 mod draw;
 mod forge;
-mod keeper;
 mod levels;
 mod map_file;
-mod verdict;
+mod map_output;
+mod values;
 
-use grid_core::Size;
 use grid_core::cli::{Exit, Shell, print_completions};
 
 const EXAMPLES: &str = "\
@@ -61,25 +60,5 @@ impl Cli {
             Some(Command::Levels(command)) => command.run(),
             Some(Command::Completions { shell }) => print_completions::<Self>(shell),
         }
-    }
-}
-
-/// Reads a size such as `20x10`, width first. Each command checks its own limits.
-fn parse_sides(text: &str) -> Result<Size, String> {
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
-        Some(Size::new(width.trim().parse().ok()?, height.trim().parse().ok()?))
-    });
-    sides.ok_or_else(|| "expected a width and a height, as in 20x20".into())
-}
-
-fn parse_map_size(text: &str) -> Result<Size, String> {
-    sokoban_forge::Map::check_size(parse_sides(text)?).map_err(|error| error.to_string())
-}
-
-/// As in `1 push` and `2 pushes`.
-fn counted(count: impl Into<u64>, one: &str, many: &str) -> String {
-    match count.into() {
-        1 => format!("1 {one}"),
-        count => format!("{count} {many}"),
     }
 }

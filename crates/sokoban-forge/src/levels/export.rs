@@ -5,12 +5,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use grid_core::{Direction, Grid, Position, Size, shortest_path};
 use sokoban_solver::Tile;
 
-use super::cells::{Bitboard, Cells};
-use super::survey::{Push, Room};
+use crate::cells::{Bitboard, Board, Cells, Push};
 
 /// The smallest rectangle around `floor`, with what stands on it. Nothing may stand on a goal.
 pub(super) fn tiles<const WORDS: usize>(
-    Room { floor, goals }: Room<WORDS>,
+    Board { floor, goals }: Board<WORDS>,
     boxes: Cells<WORDS>,
     player: Cells<WORDS>,
 ) -> Grid<Tile> {

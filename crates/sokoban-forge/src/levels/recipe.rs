@@ -16,44 +16,43 @@ pub struct Recipe {
     pub(super) pushes: RangeInclusive<u32>,
     pub(super) seed: u64,
     pub(super) tries: u32,
-    /// The number of levels on the curve.
-    pub(super) curve: Option<u64>,
+    pub(super) count: u64,
+    pub(super) order: Order,
     pub(super) hardest: bool,
     pub(super) analyzed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Order {
+    AsMade,
+    Sorted,
+    Curve,
 }
 
 /// A setting that is out of range.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RecipeError {
-    /// A side is outside [`Recipe::SIDES`].
-    #[error("a level is 5x5 to 16x16, border included, not {0}")]
-    Size(Size),
-    /// The boxes are outside [`Recipe::BOXES`].
-    #[error("a level has 1 to 8 boxes, not {0}")]
-    Boxes(usize),
     /// The band of pushes is empty.
     #[error("no level takes at least {} pushes and at most {}", .0.start(), .0.end())]
     Pushes(RangeInclusive<u32>),
-    /// No style has this name.
-    #[error("the styles are tight, compact, warehouse and symmetric, not {0:?}")]
-    Style(String),
-    /// The size is outside what a style other than [`Style::Tight`] allows.
+    /// The size is outside what the style allows.
     #[error("a {0} level is {least} to {most}, border included, not {1}", least = .0.sizes().0, most = .0.sizes().1)]
-    StyleSize(Style, Size),
-    /// The boxes are outside what a style other than [`Style::Tight`] allows.
+    Size(Style, Size),
+    /// The boxes are outside what the style allows.
     #[error("a {0} level has 1 to {most} boxes, not {1}", most = .0.boxes().end())]
-    StyleBoxes(Style, usize),
+    Boxes(Style, usize),
     /// The range of boxes is empty.
     #[error("no level has at least {} boxes and at most {}", .0.start(), .0.end())]
     BoxRange(RangeInclusive<usize>),
+    /// An order is asked of a set without end, or two that do not go together.
+    #[error(
+        "a curve needs a count, as a sorted set does, and cannot be sorted or of the hardest levels"
+    )]
+    Order,
 }
 
 impl Recipe {
-    /// The widths and heights of a tight level, border included.
-    pub const SIDES: RangeInclusive<usize> = 5..=16;
-    /// The numbers of boxes in a tight level.
-    pub const BOXES: RangeInclusive<usize> = 1..=8;
     /// The rooms tried for each level, unless [`with_tries`](Self::with_tries) says otherwise.
     pub const DEFAULT_TRIES: u32 = 600;
 
@@ -74,7 +73,8 @@ impl Recipe {
             pushes: 0..=u32::MAX,
             seed: 0,
             tries: Self::DEFAULT_TRIES,
-            curve: None,
+            count: u64::MAX,
+            order: Order::AsMade,
             hardest: false,
             analyzed: false,
         }
@@ -87,12 +87,10 @@ impl Recipe {
     pub fn with_size(self, size: Size) -> Result<Self, RecipeError> {
         let (least, most) = self.style.sizes();
         let (long, short) = (size.width.max(size.height), size.width.min(size.height));
-        match self.style {
-            _ if short >= least.height && short <= most.height && long <= most.width => {
-                Ok(Self { size: Some(size), ..self })
-            }
-            Style::Tight => Err(RecipeError::Size(size)),
-            style => Err(RecipeError::StyleSize(style, size)),
+        if short >= least.height && short <= most.height && long <= most.width {
+            Ok(Self { size: Some(size), ..self })
+        } else {
+            Err(RecipeError::Size(self.style, size))
         }
     }
 
@@ -102,11 +100,10 @@ impl Recipe {
     /// If there is none, or one that the style does not allow.
     pub fn with_boxes(self, boxes: RangeInclusive<usize>) -> Result<Self, RecipeError> {
         let ends = [*boxes.start(), *boxes.end()];
-        match (ends.into_iter().find(|end| !self.style.boxes().contains(end)), self.style) {
-            (Some(end), Style::Tight) => Err(RecipeError::Boxes(end)),
-            (Some(end), style) => Err(RecipeError::StyleBoxes(style, end)),
-            (None, _) if boxes.is_empty() => Err(RecipeError::BoxRange(boxes)),
-            (None, _) => Ok(Self { boxes: Some(boxes), ..self }),
+        match ends.into_iter().find(|end| !self.style.boxes().contains(end)) {
+            Some(end) => Err(RecipeError::Boxes(self.style, end)),
+            None if boxes.is_empty() => Err(RecipeError::BoxRange(boxes)),
+            None => Ok(Self { boxes: Some(boxes), ..self }),
         }
     }
 
@@ -114,7 +111,20 @@ impl Recipe {
     /// [`sokoban_solver::difficulty`].
     #[must_use]
     pub fn with_curve(self, count: u64) -> Self {
-        Self { curve: Some(count), ..self.analyzed() }
+        Self { count, order: Order::Curve, ..self.analyzed() }
+    }
+
+    /// Makes `count` levels and no more.
+    #[must_use]
+    pub fn with_count(self, count: u64) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Holds the levels until the run ends, and gives them in order of
+    /// [`sokoban_solver::difficulty`].
+    #[must_use]
+    pub fn sorted(self) -> Self {
+        Self { order: Order::Sorted, ..self.analyzed() }
     }
 
     /// Spends more on each level, to make it hard for solvers. A warehouse with ten boxes or more
@@ -156,11 +166,16 @@ impl Recipe {
         Self { tries, ..self }
     }
 
+    /// The number of levels on the curve, if it is one.
+    pub(super) fn curve(&self) -> Option<u64> {
+        (self.order == Order::Curve).then_some(self.count)
+    }
+
     pub(super) fn box_range(&self) -> RangeInclusive<usize> {
         match &self.boxes {
             Some(range) => range.clone(),
             None if self.hardest => self.style.hardest_boxes()..=self.style.hardest_boxes(),
-            None => self.style.usual_boxes(self.curve.is_some()),
+            None => self.style.usual_boxes(self.order == Order::Curve),
         }
     }
 }

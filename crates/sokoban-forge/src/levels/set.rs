@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 
-use super::brief::Harvest;
+use super::forged::Candidates;
 use super::{Ending, Forged};
 
-/// A run ends after this many briefs in a row miss the band, or this many give nothing new. Both
+/// A run ends after this many specs in a row miss the band, or this many give nothing new. Both
 /// are multiplied by the misses that a level has cost so far, so that bad luck seldom ends one.
 const MISSES_ALLOWED: u64 = 12;
 const REPEATS_ALLOWED: u64 = 200;
@@ -18,11 +18,11 @@ const BYTES_PER_LEVEL: usize = 32;
 #[derive(Default)]
 pub(super) struct Set {
     shapes: FxHashSet<u64>,
-    pub briefs: u64,
+    pub specs: u64,
     most_pushes: u32,
-    /// Briefs that missed the band, up to the last new level.
+    /// Specs that missed the band, up to the last new level.
     earlier_misses: u64,
-    /// Briefs since the last new level that missed the band, and that found nothing new in it.
+    /// Specs since the last new level that missed the band, and that found nothing new in it.
     misses: u64,
     repeats: u64,
 }
@@ -32,12 +32,12 @@ impl Set {
         self.shapes.len() * BYTES_PER_LEVEL
     }
 
-    /// The best new level of a harvest, if it has one. Breaks when the run should be given up.
-    pub fn admit(&mut self, harvest: Harvest) -> ControlFlow<Ending, Option<Forged>> {
-        self.briefs += 1;
-        self.most_pushes = self.most_pushes.max(harvest.most_pushes);
-        let missed = harvest.levels.is_empty();
-        let new = harvest.levels.into_iter().rfind(|forged| self.shapes.insert(forged.shape));
+    /// The best new level of the candidates, if it has one. Breaks when the run should be given up.
+    pub fn admit(&mut self, candidates: Candidates) -> ControlFlow<Ending, Option<Forged>> {
+        self.specs += 1;
+        self.most_pushes = self.most_pushes.max(candidates.most_pushes);
+        let missed = candidates.levels.is_empty();
+        let new = candidates.levels.into_iter().rfind(|forged| self.shapes.insert(forged.shape));
         if new.is_some() {
             self.earlier_misses += self.misses;
             (self.misses, self.repeats) = (0, 0);

@@ -5,12 +5,14 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use grid_core::Size;
-
-use super::{Recipe, RecipeError};
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Serialize};
 
 /// A kind of level. All but `Tight` fill their size, have a wall one cell thick and no floor that
 /// plays no part, and start the player in the open.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Style {
     /// Narrow passages in a solid rectangle.
@@ -40,17 +42,16 @@ impl Style {
 
     /// The least and the greatest size, each with its longer side as the width.
     pub(super) fn sizes(self) -> (Size, Size) {
-        let (least, most) = Recipe::SIDES.into_inner();
         match self {
-            Self::Tight | Self::Compact => (Size::new(least, least), Size::new(most, most)),
+            Self::Tight | Self::Compact => (Size::new(5, 5), Size::new(16, 16)),
             Self::Warehouse => (Size::new(8, 8), Size::new(30, 20)),
-            Self::Symmetric => (Size::new(least, least), Size::new(20, 20)),
+            Self::Symmetric => (Size::new(5, 5), Size::new(20, 20)),
         }
     }
 
     pub(super) fn boxes(self) -> RangeInclusive<usize> {
         match self {
-            Self::Tight | Self::Compact => Recipe::BOXES,
+            Self::Tight | Self::Compact => 1..=8,
             Self::Warehouse => 1..=24,
             Self::Symmetric => 1..=12,
         }
@@ -84,10 +85,9 @@ impl fmt::Display for Style {
 }
 
 impl FromStr for Style {
-    type Err = RecipeError;
+    type Err = serde::de::value::Error;
 
-    fn from_str(name: &str) -> Result<Self, RecipeError> {
-        let style = Self::ALL.iter().find(|style| style.name() == name);
-        style.copied().ok_or_else(|| RecipeError::Style(name.into()))
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Self::deserialize(name.into_deserializer())
     }
 }

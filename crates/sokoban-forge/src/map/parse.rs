@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use grid_core::text::{Legend, TextError};
 use grid_core::{Grid, Position, Size};
+use sokoban_solver::Collection;
 
 use super::Map;
 
@@ -18,6 +19,20 @@ struct Row<'a> {
     /// Where `letters` starts in the text, in bytes.
     offset: usize,
     letters: &'a str,
+}
+
+impl Map {
+    /// Reads the contest's letters, or the one level of any level file, which must have one box.
+    ///
+    /// # Errors
+    /// That of the letters, if it is neither.
+    pub fn from_any_format(text: &str) -> Result<Self, TextError> {
+        let as_level = || match text.parse::<Collection>().ok()?.puzzles.as_slice() {
+            [only] => Self::from_level(&only.level().ok()?),
+            _ => None,
+        };
+        text.parse().or_else(|error| as_level().ok_or(error))
+    }
 }
 
 /// Takes text as [`grid_core::text::decode`] leaves it. Blank lines around the map and spaces

@@ -24,8 +24,8 @@ use walk::{Sides, Walks};
 pub struct Scorer {
     flood: Flood,
     costs: Table<ByDirection<Cost>>,
-    /// For each stance that a push led to, the stance that the walk to that push began from.
-    before: Table<ByDirection<Option<Stance>>>,
+    /// For each state that a push led to, the state that the walk to that push began from.
+    before: Table<ByDirection<Option<State>>>,
     open: BinaryHeap<Reverse<Entry>>,
 }
 
@@ -38,15 +38,15 @@ pub struct Farthest {
 
 /// The box, and the side of it that the player stands on.
 #[derive(Clone, Copy)]
-struct Stance {
+struct State {
     the_box: Cell,
     side: Direction,
 }
 
-/// The fewest steps known to a stance, and whether the walks from there are still to be made.
+/// The fewest steps known to a state, and whether the walks from there are still to be made.
 ///
-/// A stance that a walk reached needs no walks of its own: they cannot beat those from the
-/// stance that it came from. So it sorts before a push of as many steps.
+/// A state that a walk reached needs no walks of its own: they cannot beat those from the
+/// state that it came from. So it sorts before a push of as many steps.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Cost(u32);
 
@@ -66,18 +66,18 @@ impl Cost {
     }
 }
 
-/// Steps and a stance in one word, which sorts by steps.
+/// Steps and a state in one word, which sorts by steps.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Entry(u64);
 
 impl Entry {
-    fn new(steps: u32, Stance { the_box, side }: Stance) -> Self {
+    fn new(steps: u32, State { the_box, side }: State) -> Self {
         Self(u64::from(steps) << 32 | u64::from(the_box.0) << 16 | side as u64)
     }
 
-    fn unpack(self) -> (u32, Stance) {
+    fn unpack(self) -> (u32, State) {
         let (the_box, side) = (Cell((self.0 >> 16) as u16), Direction::ALL[self.0 as usize & 3]);
-        ((self.0 >> 32) as u32, Stance { the_box, side })
+        ((self.0 >> 32) as u32, State { the_box, side })
     }
 }
 
@@ -86,7 +86,7 @@ impl Scorer {
     /// cell but the player's. `ring` must have been measured on `maze`.
     pub fn farthest(&mut self, maze: &Maze, ring: &Ring, start: Start) -> Option<Farthest> {
         let mut farthest = None;
-        self.explore(maze, ring, start, |steps, Stance { the_box: target, .. }| {
+        self.explore(maze, ring, start, |steps, State { the_box: target, .. }| {
             if target != start.player {
                 farthest = Some(Farthest { steps, target });
             }
@@ -103,10 +103,9 @@ impl Scorer {
         start: Start,
         target: Cell,
     ) -> Option<(u32, Vec<Direction>)> {
-        let (steps, last) =
-            self.explore(maze, ring, start, |_, stance| stance.the_box == target)?;
-        let stances = std::iter::successors(Some(last), |at| self.before[at.the_box][at.side]);
-        let mut pushes: Vec<_> = stances.map(|stance| stance.side.opposite()).collect();
+        let (steps, last) = self.explore(maze, ring, start, |_, state| state.the_box == target)?;
+        let states = std::iter::successors(Some(last), |at| self.before[at.the_box][at.side]);
+        let mut pushes: Vec<_> = states.map(|state| state.side.opposite()).collect();
         pushes.reverse();
         Some((steps, pushes))
     }
@@ -118,8 +117,8 @@ impl Scorer {
         maze: &Maze,
         ring: &Ring,
         start: Start,
-        mut is_last: impl FnMut(u32, Stance) -> bool,
-    ) -> Option<(u32, Stance)> {
+        mut is_last: impl FnMut(u32, State) -> bool,
+    ) -> Option<(u32, State)> {
         self.flood.load(maze);
         self.costs.fill(maze, ByDirection([Cost::UNREACHED; 4]));
         self.open.clear();
@@ -138,21 +137,21 @@ impl Scorer {
         self.walk_and_push(0, None, sides, walks);
 
         while let Some(Reverse(entry)) = self.open.pop() {
-            let (steps, stance @ Stance { the_box, side }) = entry.unpack();
+            let (steps, state @ State { the_box, side }) = entry.unpack();
             let costs = self.costs[the_box];
             if costs[side] != Cost::pushed(steps) {
                 continue;
             }
             let is_new_cell = !costs.0.iter().any(|cost| cost.is_walked());
-            if is_new_cell && is_last(steps, stance) {
-                return Some((steps, stance));
+            if is_new_cell && is_last(steps, state) {
+                return Some((steps, state));
             }
             let sides = sides_of(the_box);
             if self.is_cornered(sides) {
                 self.costs[the_box][side] = Cost::walked(steps);
             } else {
                 let walks = sides.walks(sides.cells[side], ring, &mut self.flood);
-                self.walk_and_push(steps, Some(stance), sides, walks);
+                self.walk_and_push(steps, Some(state), sides, walks);
             }
         }
         None
@@ -166,7 +165,7 @@ impl Scorer {
 
     /// Takes each walk that is the best way yet to its side, and then the push from that side.
     #[inline]
-    fn walk_and_push(&mut self, steps: u32, from: Option<Stance>, sides: Sides, walks: Walks) {
+    fn walk_and_push(&mut self, steps: u32, from: Option<State>, sides: Sides, walks: Walks) {
         for side in Direction::ALL {
             let Some(steps) = walks[side].map(|walk| steps + walk) else { continue };
             if Cost::walked(steps) >= self.costs[sides.the_box][side] {
@@ -177,7 +176,7 @@ impl Scorer {
             if !self.flood.is_wall(the_box) && Cost::pushed(steps + 1) < self.costs[the_box][side] {
                 self.costs[the_box][side] = Cost::pushed(steps + 1);
                 self.before[the_box][side] = from;
-                self.open.push(Reverse(Entry::new(steps + 1, Stance { the_box, side })));
+                self.open.push(Reverse(Entry::new(steps + 1, State { the_box, side })));
             }
         }
     }

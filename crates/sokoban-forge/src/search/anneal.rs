@@ -2,10 +2,10 @@
 //! whole search on boards too narrow for rooms.
 
 use rand::Rng;
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use super::Random;
 use super::edit::Edit;
-use super::record::{Scored, Spent, Worker};
+use super::incumbent::{Scored, Spent, Worker};
 use crate::Map;
 use crate::score::{Cell, Farthest, Maze, Ring, Scorer, Start};
 

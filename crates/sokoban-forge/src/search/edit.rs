@@ -2,8 +2,8 @@
 
 use grid_core::{Position, Size};
 use rand::Rng;
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use super::Random;
 use crate::score::{Cell, Maze, Start};
 
 const MOST_FLIPS: usize = 4;

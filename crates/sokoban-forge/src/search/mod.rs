@@ -6,8 +6,8 @@
 
 mod anneal;
 mod edit;
+mod incumbent;
 mod layout;
-mod record;
 mod relay;
 mod rooms;
 mod round;
@@ -17,21 +17,15 @@ use grid_core::account::Meter;
 use grid_core::{Budget, Size, jobs};
 
 use crate::{Map, SizeError};
-use record::{Record, Scored};
-use round::Round;
-
-type Random = rand_xoshiro::Xoshiro256PlusPlus;
+use incumbent::{Incumbent, Scored};
+use round::{Round, Settings};
 
 /// A worker asks the stop condition once in so many tries.
 const TRIES_A_LOOK: u64 = 16;
 
 /// A search for the map whose shortest solution is longest.
 #[derive(Clone, Debug)]
-pub struct Search {
-    size: Size,
-    from: Option<Map>,
-    seed: u64,
-}
+pub struct Search(Settings);
 
 /// The longest map that a [`Search`] found.
 #[derive(Clone, Debug)]
@@ -51,18 +45,23 @@ impl Search {
     /// # Errors
     /// If no map has that size.
     pub fn new(size: Size) -> Result<Self, SizeError> {
-        Ok(Self { size: Map::check_size(size)?, from: None, seed: 0 })
+        Ok(Self(Settings { size: Map::check_size(size)?, from: None, seed: 0 }))
     }
 
     /// A search that edits `map`, which need not be solvable, and never gives a shorter one.
     pub fn from_map(map: Map) -> Self {
-        Self { size: map.size(), from: Some(map), seed: 0 }
+        Self(Settings { size: map.size(), from: Some(map), seed: 0 })
     }
 
     /// With one thread and a limit on work, a seed gives the same map on every machine.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self(Settings { seed, ..self.0 })
+    }
+
+    /// The size of the map that it gives.
+    pub fn size(&self) -> Size {
+        self.0.size
     }
 
     /// Searches until `budget` ends it, so that must limit the work or have a stop condition.
@@ -70,21 +69,21 @@ impl Search {
     ///
     /// `on_gain` gets the first map and then each longer one, with its steps.
     pub fn run(&self, budget: Budget<'_>, on_gain: impl Fn(&Map, u32) + Sync) -> Forged {
-        let record = Record::new(self.first_map(), budget, &on_gain);
+        let incumbent = Incumbent::new(self.first_map(), budget, &on_gain);
         let threads = budget.threads().min(budget.memory() / Round::LEAST_MEMORY).max(1);
         let (meter, memory) = (Meter::new(budget, TRIES_A_LOOK), budget.memory() / threads);
         // The rounds never run out, so the budget is what ends them.
         let _ =
-            jobs::for_each((0..threads).map(|_| record.worker(&meter)), 0.., |worker, round| {
-                Round::new(self, round, memory).play(worker)
+            jobs::for_each((0..threads).map(|_| incumbent.worker(&meter)), 0.., |worker, round| {
+                Round::new(&self.0, round, memory).play(worker)
             });
-        let Scored { map, steps } = record.best();
+        let Scored { map, steps } = incumbent.best();
         Forged { map, steps, tries: meter.spent().min(budget.nodes()) }
     }
 
     /// The given map with its best target, or else the simplest loop.
     fn first_map(&self) -> Scored {
-        let first = self.from.clone().unwrap_or_else(|| starts::rim_loop(self.size));
+        let first = self.0.from.clone().unwrap_or_else(|| starts::rim_loop(self.size()));
         Scored::with_best_target(&first)
             .or_else(|| Scored::with_best_target(&starts::in_the_corner(first.floor)))
             .expect("the box can be pushed")

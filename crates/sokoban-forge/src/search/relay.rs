@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 
 use grid_core::Size;
 use rand::Rng;
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use super::Random;
 use super::anneal::halvings;
-use super::layout::{Layout, STEP_WORTH, Sweep, Window};
-use super::record::{Spent, Worker};
+use super::incumbent::{Spent, Worker};
+use super::layout::{Loop, STEP_WORTH, Sweep, Window};
 
 /// The beam for windows of each width, from the narrowest. Narrow ones are drawn more often.
 const BEAMS: [usize; 8] = [30, 40, 50, 65, 80, 110, 150, 200];
@@ -32,13 +32,13 @@ const LAP_SHAKE: i32 = STEP_WORTH;
 
 /// The best layout met in about so many `passes` over each cell. Each gain is shown to `on_gain`.
 pub fn relay(
-    mut layout: Layout,
+    mut layout: Loop,
     passes: usize,
     memory: usize,
     random: &mut Random,
     worker: &mut Worker,
-    on_gain: impl Fn(&Layout, &Worker),
-) -> Result<Layout, Spent> {
+    on_gain: impl Fn(&Loop, &Worker),
+) -> Result<Loop, Spent> {
     let mut best = layout.clone();
     let windows = (passes * layout.size().area()).div_ceil(WINDOW_AREA);
     for left in (0..windows).rev() {
@@ -58,7 +58,7 @@ pub fn relay(
     Ok(best)
 }
 
-fn random_sweep(layout: &Layout, warmth: f64, memory: usize, random: &mut Random) -> Sweep {
+fn random_sweep(layout: &Loop, warmth: f64, memory: usize, random: &mut Random) -> Sweep {
     let [a, b] = [(); 2].map(|()| random.random_range(0..BEAMS.len() as u32) as usize);
     let size = Size::new(NARROWEST + a.min(b), random.random_range(HEIGHTS) as usize);
     let gain = layout.gain();

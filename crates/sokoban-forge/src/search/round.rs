@@ -2,12 +2,13 @@
 
 use grid_core::Size;
 use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::anneal::{Cooling, anneal};
-use super::layout::Layout;
-use super::record::{Scored, Spent, Worker};
+use super::incumbent::{Scored, Spent, Worker};
+use super::layout::Loop;
 use super::relay::relay;
-use super::{Random, Search, starts};
+use super::starts;
 use crate::Map;
 
 /// A room is three cells across, and the loop needs a wall and a way back beside it.
@@ -36,8 +37,16 @@ const LOOSEN: f64 = 0.25;
 const SHAKE: f64 = 0.15;
 const COLD: f64 = 0.06;
 
+/// What all the rounds of a search share.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub size: Size,
+    pub from: Option<Map>,
+    pub seed: u64,
+}
+
 pub struct Round<'a> {
-    search: &'a Search,
+    settings: &'a Settings,
     number: u64,
     random: Random,
     memory: usize,
@@ -47,18 +56,18 @@ impl<'a> Round<'a> {
     /// What a thread needs for its tables, before any beam.
     pub const LEAST_MEMORY: usize = 4 << 20;
 
-    pub fn new(search: &'a Search, number: u64, memory: usize) -> Self {
-        let seed = Random::seed_from_u64(search.seed).random::<u64>().wrapping_add(number);
-        Self { search, number, random: Random::seed_from_u64(seed), memory }
+    pub fn new(settings: &'a Settings, number: u64, memory: usize) -> Self {
+        let seed = Random::seed_from_u64(settings.seed).random::<u64>().wrapping_add(number);
+        Self { settings, number, random: Random::seed_from_u64(seed), memory }
     }
 
     /// Offers what it finds to `worker`.
     pub fn play(mut self, worker: &mut Worker) -> Result<(), Spent> {
         // Even a round that finds no piece to try must cost something.
         worker.spend()?;
-        let size @ Size { width, height } = self.search.size;
+        let size @ Size { width, height } = self.settings.size;
         let is_cramped = width.min(height) < NARROW || size.area() < SMALL_AREA;
-        let is_given = self.search.from.is_some();
+        let is_given = self.settings.from.is_some();
         let may_lay_out = !is_given && width.min(height) >= NARROWEST_LAYOUT;
         match self.number % 4 {
             turn if may_lay_out && (turn % 2 == 0 || !is_cramped) => self.lay_out(worker),
@@ -74,16 +83,16 @@ impl<'a> Round<'a> {
     }
 
     fn lay_out(&mut self, worker: &mut Worker) -> Result<(), Spent> {
-        let size = self.search.size;
+        let size = self.settings.size;
         let memory = self.memory.saturating_sub(Self::LEAST_MEMORY);
-        let widest = Layout::widest_beam(size, memory);
+        let widest = Loop::widest_beam(size, memory);
         if self.number == 0 {
-            let quick = Layout::new(size, QUICK_WIDTH.min(widest), &mut self.random, worker)?;
+            let quick = Loop::new(size, QUICK_WIDTH.min(widest), &mut self.random, worker)?;
             quick.inspect(|layout| offer(layout, worker));
         }
         let doublings = self.number.min(MOST_DOUBLINGS);
         let width = ((FIRST_BEAM_WORK / size.area()) << doublings).min(WIDEST_BEAM).min(widest);
-        let Some(layout) = Layout::new(size, width, &mut self.random, worker)? else {
+        let Some(layout) = Loop::new(size, width, &mut self.random, worker)? else {
             return Ok(());
         };
         offer(&layout, worker);
@@ -109,12 +118,12 @@ impl<'a> Round<'a> {
     }
 }
 
-fn offer(layout: &Layout, worker: &Worker) {
+fn offer(layout: &Loop, worker: &Worker) {
     if layout.steps() > worker.best_steps() {
         worker.offer(&scored(layout));
     }
 }
 
-fn scored(layout: &Layout) -> Scored {
+fn scored(layout: &Loop) -> Scored {
     Scored::with_best_target(&layout.to_map()).expect("the box can follow its track")
 }

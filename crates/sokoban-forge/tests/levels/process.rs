@@ -68,7 +68,9 @@ fn sorting_orders_the_same_set_from_easy_to_hard() {
     let mut set = solved_levels(&printed(flags));
     let sorted = solved_levels(&printed(&format!("{flags} --sort")));
     assert_ne!(set, sorted);
-    set.sort_by_key(|(_, solution)| solution.metrics().pushes + 4 * solution.metrics().box_changes);
+    set.sort_by_key(|(board, solution)| {
+        (difficulty(&board.parse().unwrap(), Budget::new()), solution.metrics().pushes)
+    });
     assert_eq!(set, sorted);
 }
 

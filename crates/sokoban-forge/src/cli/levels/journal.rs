@@ -30,10 +30,7 @@ impl Journal {
     }
 
     /// Replaces all that the output holds with what `fill` writes.
-    pub fn start_with(
-        &mut self,
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<()> {
+    fn start_with(&mut self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let Some(target) = regular(&self.output) else { return self.output.write_with(fill) };
         self.seen = target.replace_revision(self.seen, fill)?.with_context(|| changed(target))?;
         // Not for appending: Windows would then refuse `set_len`.

@@ -1,11 +1,8 @@
 //! `sokoban-forge levels`
 
-mod advice;
 mod journal;
-mod layout;
 
-use std::io::Write;
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -13,12 +10,13 @@ use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use grid_core::cli::{self, Exit, Limits, Output, Overwrite, Progress};
-use grid_core::{Budget, Limit, Size};
-use sokoban_forge::levels::{Ending, Forged, Recipe, Style};
+use grid_core::{Budget, Size};
+use sokoban_forge::levels::{Ending, Recipe, SetFormat, Style};
+use sokoban_forge::report::counted;
+use sokoban_forge::session::LevelsRequest;
 
-use super::{counted, parse_sides};
+use super::values::{parse_range, parse_sides};
 use journal::Journal;
-use layout::{BOXOBAN_SIZE, Layout};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,8 +42,8 @@ pub struct Levels {
     size: Option<Size>,
 
     /// The boxes in each level, as in 4, or a range to go through, as in 2-6 [default: by style]
-    #[arg(long, value_name = "N", value_parser = parse_boxes)]
-    boxes: Option<RangeInclusive<usize>>,
+    #[arg(long, value_name = "N", value_parser = parse_range)]
+    boxes: Option<[usize; 2]>,
 
     /// Make a progression from a first lesson to hard, in order of difficulty
     #[arg(long, conflicts_with_all = ["sort", "hardest"])]
@@ -81,8 +79,8 @@ pub struct Levels {
     sort: bool,
 
     /// How to write the levels
-    #[arg(long, value_enum, default_value_t = Layout::Sok)]
-    format: Layout,
+    #[arg(long, value_enum, default_value_t = SetFormat::Sok)]
+    format: SetFormat,
 
     /// Write to this file, which grows as levels finish
     #[arg(long, short, value_name = "FILE")]
@@ -98,9 +96,12 @@ pub struct Levels {
 impl Levels {
     pub fn run(self) -> anyhow::Result<Exit> {
         let started = Instant::now();
-        let recipe = self.recipe()?;
-        let journal =
-            Journal::new(self.overwrite.open(self.output.as_deref(), [], layout::is_set)?)?;
+        let request = self.request()?;
+        let mut recipe = request.recipe()?;
+        if self.format == SetFormat::Json {
+            recipe = recipe.analyzed();
+        }
+        let mut journal = Journal::new(self.overwrite.open(self.output.as_deref(), [], is_set)?)?;
 
         cli::catch_interrupts();
         let is_late = || self.limits.time().is_some_and(|limit| started.elapsed() >= limit);
@@ -109,114 +110,74 @@ impl Levels {
             .with_threads(self.limits.threads())
             .with_memory(self.limits.spare_memory())
             .with_stop(&stop);
-        let (made, ending) = if self.sort {
-            self.write_sorted(&recipe, budget, journal)?
-        } else {
-            self.stream(&recipe, budget, journal)?
-        };
-        if ending == Ending::Enough {
-            return Ok(Exit::Done);
-        }
-        let wanted = counted(self.count, "level", "levels");
-        cli::error(format_args!("made {made} of {wanted}: {}", self.advice(ending)));
-        Ok(Exit::Limit)
-    }
-
-    fn style(&self) -> Style {
-        self.style.unwrap_or(if self.hardest { Style::Warehouse } else { Style::Tight })
-    }
-
-    fn recipe(&self) -> anyhow::Result<Recipe> {
-        let band = self.min_pushes.unwrap_or(0)..=self.max_pushes.unwrap_or(u32::MAX);
-        let mut recipe = Recipe::of(self.style()).with_seed(self.seed).with_tries(self.tries);
-        let is_boxoban = self.format == Layout::Boxoban;
-        if let Some(size) = self.size.or(is_boxoban.then_some(BOXOBAN_SIZE)) {
-            ensure!(
-                !is_boxoban || size == BOXOBAN_SIZE,
-                "Boxoban's loaders read only {BOXOBAN_SIZE} levels, not {size}; \
-                 leave out --size, or use --format sok or json"
-            );
-            recipe = recipe.with_size(size)?;
-        }
-        if let Some(boxes) = self.boxes.clone() {
-            recipe = recipe.with_boxes(boxes)?;
-        }
-        if self.curve {
-            recipe = recipe.with_curve(self.count);
-        }
-        if self.hardest {
-            recipe = recipe.hardest();
-        }
-        if self.format == Layout::Json {
-            recipe = recipe.analyzed();
-        }
-        Ok(recipe.with_pushes(band)?)
-    }
-
-    /// Writes each level as it is made, and returns how many there were.
-    fn stream(
-        &self,
-        recipe: &Recipe,
-        budget: Budget,
-        mut journal: Journal,
-    ) -> anyhow::Result<(u64, Ending)> {
         let progress = Progress::bar(self.count);
         let (mut made, mut written) = (0, Ok(()));
         let ending = recipe.forge(budget, |forged| {
-            written = progress.suspend(|| journal.add(&self.format.text(made, &forged)));
+            let text = self.format.text(made, &forged);
+            if written.is_ok() {
+                written = progress.suspend(|| journal.add(&text));
+            }
+            // What the file cannot take of a sorted set, which is made by now, is printed.
+            let is_printed = || Output::open(None).and_then(|out| out.write(&text)).is_ok();
             made += 1;
             progress.advance(1);
-            go_on_if(made < self.count && written.is_ok())
-        });
-        written.map(|()| (made, ending))
-    }
-
-    /// Keeps the levels until the run ends, however it does, and then writes them in order.
-    fn write_sorted(
-        &self,
-        recipe: &Recipe,
-        budget: Budget,
-        mut journal: Journal,
-    ) -> anyhow::Result<(u64, Ending)> {
-        let progress = Progress::bar(self.count);
-        let (mut set, mut spare) = (Vec::new(), budget.memory() / 2);
-        let ending = recipe.forge(budget.with_memory(spare), |forged| {
-            spare = spare.saturating_sub(forged.bytes());
-            set.push(forged);
-            progress.advance(1);
-            go_on_if((set.len() as u64) < self.count && spare > 0)
+            if written.is_ok() || self.sort && is_printed() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         });
         drop(progress);
-        set.sort_by_key(Forged::difficulty);
-        if !set.is_empty() {
-            let write_set = |out: &mut dyn Write| {
-                let mut texts =
-                    (0..).zip(&set).map(|(index, forged)| self.format.text(index, forged));
-                texts.try_for_each(|text| out.write_all(&text))
-            };
-            // A set that the file cannot take goes to standard output.
-            journal.start_with(write_set).or_else(|error| match self.output {
-                Some(_) => Output::open(None)?.write_with(write_set).and(Err(error)),
-                None => Err(error),
-            })?;
+        written?;
+        if ending == Ending::Enough {
+            return Ok(Exit::Done);
         }
-        let made = set.len() as u64;
-        let is_full = ending == Ending::Enough && made < self.count;
-        Ok((made, if is_full { Ending::OutOfBudget(Limit::Memory) } else { ending }))
+        let flag = |setting: &str| format!("--{}", setting.replace('_', "-"));
+        let cause =
+            if cli::interrupted() { "interrupted".into() } else { request.advice(ending, flag) };
+        cli::error(format_args!(
+            "made {made} of {}: {cause}",
+            counted(self.count, "level", "levels")
+        ));
+        Ok(Exit::Limit)
+    }
+
+    fn request(&self) -> anyhow::Result<LevelsRequest> {
+        let only = (self.format == SetFormat::Boxoban).then_some(SetFormat::BOXOBAN_SIZE);
+        if let Some((only, size)) = only.zip(self.size) {
+            ensure!(
+                size == only,
+                "Boxoban's loaders read only {only} levels, not {size}; \
+                 leave out --size, or use --format sok or json"
+            );
+        }
+        let Self { style, boxes, curve, hardest, sort, seed, min_pushes, max_pushes, .. } = *self;
+        let size = self.size.or(only).map(|size| [size.width, size.height]);
+        let (count, tries) = (Some(self.count), Some(self.tries));
+        Ok(LevelsRequest {
+            style,
+            size,
+            boxes,
+            count,
+            curve,
+            hardest,
+            sort,
+            seed,
+            min_pushes,
+            max_pushes,
+            tries,
+        })
     }
 }
 
-fn go_on_if(wanted: bool) -> ControlFlow<()> {
-    if wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+/// Whether a file starts as a set does, in any format.
+fn is_set(text: &str) -> bool {
+    text.starts_with("{\"board\":")
+        || text.starts_with("; 0\n#")
+        || text.contains("\nFewest pushes: ")
 }
 
 fn styles() -> impl TypedValueParser<Value = Style> {
     let names = Style::ALL.iter().map(|style| style.name());
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Style>())
-}
-
-fn parse_boxes(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (least, most) = text.split_once('-').unwrap_or((text, text));
-    let number = |text: &str| text.parse().or(Err("expected a number or a range, as in 4 or 2-6"));
-    Ok(number(least)?..=number(most)?)
 }

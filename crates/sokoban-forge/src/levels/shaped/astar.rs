@@ -13,8 +13,7 @@ use rustc_hash::FxHashMap;
 use super::distances::Distances;
 use super::draft::Draft;
 use super::pruning::{corral, is_frozen};
-use crate::levels::cells::{Bitboard, Cells};
-use crate::levels::survey::Push;
+use crate::cells::{Bitboard, Cells, Push};
 
 /// A solution with the fewest pushes.
 #[derive(Clone)]

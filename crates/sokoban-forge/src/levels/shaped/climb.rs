@@ -12,9 +12,9 @@ use super::draft::{Draft, Solved};
 use super::effort::Effort;
 use super::finish::level;
 use super::score::{Rated, difficulty_worth};
-use crate::levels::brief::Brief;
-use crate::levels::cells::{Bitboard, Cells};
-use crate::levels::survey::{Room, Survey};
+use crate::cells::{Bitboard, Board, Cells};
+use crate::levels::pulls::PullSearch;
+use crate::levels::spec::Spec;
 
 /// Attempts at a design.
 const DESIGNS: usize = 100;
@@ -26,41 +26,41 @@ const UNTRIMMED_ROUNDS: usize = 2;
 const HEAT: usize = 40;
 /// A draft's difficulty is measured only if gaining this much by it would be enough.
 const HOPE: i64 = 30;
-/// One edit in so many is followed by a survey: while surveys are complete, and while they are not.
-const SURVEY_ODDS: u32 = 2;
-const CUT_SURVEY_ODDS: u32 = 20;
+/// One edit in so many is followed by a search by pulls, while those are complete and while not.
+const PULL_ODDS: u32 = 2;
+const CUT_PULL_ODDS: u32 = 20;
 /// The work of measuring a difficulty: at least, and at 0. It doubles with every ten points.
 const LEAST_JUDGING: u64 = 500;
 const JUDGING: u64 = 40;
 
-/// Fair levels for `brief`, in its band or not. The best is last.
+/// Fair levels for `spec`, in its band or not. The best is last.
 pub(super) fn climb<const WORDS: usize>(
-    brief: &Brief,
+    spec: &Spec,
     budget: Budget,
 ) -> Result<Vec<Solved<WORDS>>, Limit> {
-    let mut rng = brief.rng.clone();
-    let found = (0..DESIGNS).find_map(|_| Design::random(brief, &mut rng, budget));
+    let mut rng = spec.rng.clone();
+    let found = (0..DESIGNS).find_map(|_| Design::random(spec, &mut rng, budget));
     budget.check(0, 0)?;
     let Some((ref design, first)) = found else { return Ok(Vec::new()) };
-    let (effort, astar, survey) = (Effort::of(brief), AStar::default(), Survey::default());
-    let survey_odds = SURVEY_ODDS;
-    let climb = Climb { brief, design, budget, effort, rng, astar, survey, survey_odds, work: 0 };
-    let whole = |Rated { bare, line, .. }| match &design.store {
-        Some(store) => store.joined_to(bare, &line.pushes),
+    let (effort, astar, pulls) = (Effort::of(spec), AStar::default(), PullSearch::default());
+    let pull_odds = PULL_ODDS;
+    let climb = Climb { spec, design, budget, effort, rng, astar, pulls, pull_odds, work: 0 };
+    let whole = |Rated { bare, line, .. }| match &design.goal_room {
+        Some(goal_room) => goal_room.joined_to(bare, &line.pushes),
         None => Solved { draft: bare, line: line.pushes },
     };
     Ok(climb.run(first)?.into_iter().map(whole).collect())
 }
 
 struct Climb<'a, const WORDS: usize> {
-    brief: &'a Brief,
+    spec: &'a Spec,
     design: &'a Design<WORDS>,
     budget: Budget<'a>,
     effort: Effort,
     rng: Xoshiro256PlusPlus,
     astar: AStar<WORDS>,
-    survey: Survey<WORDS>,
-    survey_odds: u32,
+    pulls: PullSearch<WORDS>,
+    pull_odds: u32,
     /// The work done, but for the states of A*.
     work: u64,
 }
@@ -117,26 +117,26 @@ impl<const WORDS: usize> Climb<'_, WORDS> {
 
     fn edited(&mut self, current: &Rated<WORDS>) -> Option<Draft<WORDS>> {
         self.work += 1;
-        let must_grow = self.brief.must_fill && !current.is_filled;
+        let must_grow = self.spec.must_fill && !current.is_filled;
         let draft =
-            self.design.edited(&current.draft, self.brief.boxes, must_grow, &mut self.rng)?;
-        if self.effort.most_surveyed > 0 && self.rng.random_ratio(1, self.survey_odds) {
+            self.design.edited(&current.draft, self.spec.boxes, must_grow, &mut self.rng)?;
+        if self.effort.most_pulled > 0 && self.rng.random_ratio(1, self.pull_odds) {
             self.with_best_start(draft)
         } else {
             Some(draft)
         }
     }
 
-    /// With the boxes and the player where a survey of the room finds them most promising.
+    /// With the boxes and the player where a search by pulls of the room finds them most promising.
     fn with_best_start(&mut self, draft: Draft<WORDS>) -> Option<Draft<WORDS>> {
-        let room = Room { floor: draft.floor, goals: draft.goals };
-        let states = self.survey.run(room, *self.brief.pushes.end(), self.effort.most_surveyed);
+        let room = Board { floor: draft.floor, goals: draft.goals };
+        let states = self.pulls.run(room, *self.spec.pushes.end(), self.effort.most_pulled);
         let (design, salt) = (self.design, self.rng.random());
         let starts = states.iter().filter(|state| design.symmetry.holds_for(state.boxes));
         let best = *starts.max_by_key(|state| design.promise(state, room.goals, salt))?;
-        let is_complete = self.survey.seen() <= self.effort.most_surveyed;
-        self.survey_odds = if is_complete { SURVEY_ODDS } else { CUT_SURVEY_ODDS };
-        self.work += self.survey.seen() as u64;
+        let is_complete = self.pulls.seen() <= self.effort.most_pulled;
+        self.pull_odds = if is_complete { PULL_ODDS } else { CUT_PULL_ODDS };
+        self.work += self.pulls.seen() as u64;
         Some(Draft { boxes: best.boxes, player: best.region.lowest(), ..draft })
     }
 
@@ -149,7 +149,7 @@ impl<const WORDS: usize> Climb<'_, WORDS> {
         self.work += self.effort.per_search;
         let line = self.astar.solve(&draft, most_pushes, most_states)?;
         self.work += 2 * self.effort.per_search;
-        Some(self.design.rate(self.brief, draft, line))
+        Some(self.design.rate(self.spec, draft, line))
     }
 
     /// Walls each of `cells`, with its images, that the fewest pushes can do without.
@@ -192,6 +192,6 @@ impl<const WORDS: usize> Climb<'_, WORDS> {
         let measured = difficulty(&level(&bare.tiles()), budget).map_or(most, |it| it.min(most));
         self.budget.check(0, 0)?;
         self.work += LEAST_JUDGING + (JUDGING << (measured / 10));
-        Ok(Rated { judgement: difficulty_worth(self.brief, measured), ..rated })
+        Ok(Rated { judgement: difficulty_worth(self.spec, measured), ..rated })
     }
 }

@@ -6,14 +6,14 @@ use grid_core::{Budget, Position, Size};
 use rand::Rng;
 
 use super::draft::Draft;
+use super::goal_room::GoalRoom;
 use super::outline::between;
-use super::score::Weights;
 use super::shapes::{figure, obstacle, partitions, patch};
-use super::store::Store;
 use super::symmetry::Symmetry;
+use super::weights::Weights;
+use crate::cells::{Bitboard, Cells};
 use crate::levels::Style;
-use crate::levels::brief::Brief;
-use crate::levels::cells::{Bitboard, Cells};
+use crate::levels::spec::Spec;
 
 /// The percent of the board that a level would like as floor.
 const FLOOR_SHARE: RangeInclusive<usize> = 55..=75;
@@ -30,7 +30,7 @@ pub(super) struct Design<const WORDS: usize> {
     /// Where rooms may be. The rest of the site is for doors and short passages.
     pub rooms: Cells<WORDS>,
     pub symmetry: Symmetry,
-    pub store: Option<Store<WORDS>>,
+    pub goal_room: Option<GoalRoom<WORDS>>,
     /// Whether the goals form a figure, and move only together.
     pub has_figure: bool,
     pub weights: Weights,
@@ -40,29 +40,25 @@ pub(super) struct Design<const WORDS: usize> {
 
 impl<const WORDS: usize> Design<WORDS> {
     /// A design and its first draft, in which no box has to move yet. `None` if this attempt fails.
-    pub fn random(
-        brief: &Brief,
-        rng: &mut impl Rng,
-        budget: Budget,
-    ) -> Option<(Self, Draft<WORDS>)> {
-        let size = brief.inside();
+    pub fn random(spec: &Spec, rng: &mut impl Rng, budget: Budget) -> Option<(Self, Draft<WORDS>)> {
+        let size = spec.inside();
         let site = Cells::rectangle(size);
         let plain = Self {
             size,
             site,
             rooms: site,
             symmetry: Symmetry::none(size),
-            store: None,
+            goal_room: None,
             has_figure: false,
-            weights: Weights::random(brief.style, rng),
+            weights: Weights::random(spec.style, rng),
             floor: size.area() * rng.random_range(FLOOR_SHARE) / 100,
         };
-        match brief.style {
+        match spec.style {
             Style::Warehouse => {
-                plain.warehouse(Store::random(size, brief.boxes, rng, budget)?, rng)
+                plain.warehouse(GoalRoom::random(size, spec.boxes, rng, budget)?, rng)
             }
-            Style::Symmetric => plain.symmetric(brief.boxes, rng),
-            _ => plain.compact(brief.boxes, rng),
+            Style::Symmetric => plain.symmetric(spec.boxes, rng),
+            _ => plain.compact(spec.boxes, rng),
         }
     }
 
@@ -88,13 +84,13 @@ impl<const WORDS: usize> Design<WORDS> {
 
     fn warehouse(
         mut self,
-        store: Store<WORDS>,
+        goal_room: GoalRoom<WORDS>,
         rng: &mut impl Rng,
     ) -> Option<(Self, Draft<WORDS>)> {
-        let (gate, porch) = (store.gate, store.porch());
-        self.site -= store.walled();
+        let (gate, porch) = (goal_room.gate, goal_room.porch());
+        self.site -= goal_room.walled();
         self.rooms = self.site - partitions(Position::new(0, 0), self.size, rng);
-        self.rooms |= porch | porch.shifted(store.inward.opposite());
+        self.rooms |= porch | porch.shifted(goal_room.inward.opposite());
         let mut floor = self.rooms;
         for _ in 0..floor.len() / CELLS_PER_PILLAR {
             floor -= (floor - porch.around()).pick(rng);
@@ -113,7 +109,7 @@ impl<const WORDS: usize> Design<WORDS> {
         }
         self.rooms |= floor;
         self.floor = self.size.area() * rng.random_range(WAREHOUSE_FLOOR_SHARE) / 100;
-        self.store = Some(store);
+        self.goal_room = Some(goal_room);
         let (boxes, goals) = (Cells::EMPTY, Cells::EMPTY);
         Some((self, Draft { floor: floor | gate, boxes, player: porch, goals, gate }.connected()?))
     }
@@ -144,7 +140,7 @@ impl<const WORDS: usize> Design<WORDS> {
     }
 
     /// Floor around `goals`, grown by small rectangles to `count` cells. More would be too much for a
-    /// survey.
+    /// search by pulls.
     fn grown(&self, goals: Cells<WORDS>, count: usize, rng: &mut impl Rng) -> Cells<WORDS> {
         let mut floor = goals | goals.neighbours() & self.rooms;
         for _ in 0..4 * count {

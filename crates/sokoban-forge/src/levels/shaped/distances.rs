@@ -4,8 +4,7 @@ use std::collections::VecDeque;
 
 use grid_core::{Cell, Direction};
 
-use crate::levels::cells::{Bitboard, Cells};
-use crate::levels::survey::Push;
+use crate::cells::{Bitboard, Cells, Push};
 
 const DEAD: u16 = u16::MAX;
 

@@ -3,9 +3,11 @@
 use grid_core::Grid;
 use sokoban_solver::Tile;
 
-use crate::levels::cells::{Bitboard, Cells};
+use crate::cells::{Bitboard, Board, Cells, Push};
 use crate::levels::export;
-use crate::levels::survey::{Push, Room};
+
+/// The words of the largest board: 18 rows of 32.
+pub(super) const MOST_WORDS: usize = 9;
 
 /// Connected floor, with what stands on it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,9 +15,9 @@ pub(super) struct Draft<const WORDS: usize> {
     pub floor: Cells<WORDS>,
     pub boxes: Cells<WORDS>,
     pub player: Cells<WORDS>,
-    /// A warehouse has none here, since its store is apart.
+    /// A warehouse has none here, since its goal room is apart.
     pub goals: Cells<WORDS>,
-    /// The door of a warehouse's store, where boxes leave the draft. Otherwise empty.
+    /// The door of a warehouse's goal room, where boxes leave the draft. Otherwise empty.
     pub gate: Cells<WORDS>,
 }
 
@@ -37,7 +39,7 @@ impl<const WORDS: usize> Draft<WORDS> {
     }
 
     pub fn tiles(&self) -> Grid<Tile> {
-        export::tiles(Room { floor: self.floor, goals: self.goals }, self.boxes, self.player)
+        export::tiles(Board { floor: self.floor, goals: self.goals }, self.boxes, self.player)
     }
 
     /// Without the floor that is cut off from the player. `None` if anything stands there.

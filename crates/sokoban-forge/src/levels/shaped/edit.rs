@@ -6,7 +6,7 @@ use rand::Rng;
 use super::design::Design;
 use super::draft::Draft;
 use super::shapes::{any_way, patch};
-use crate::levels::cells::{Bitboard, Cells};
+use crate::cells::{Bitboard, Cells};
 
 impl<const WORDS: usize> Design<WORDS> {
     /// `None` if the change breaks the draft. A warehouse gains boxes until it has `boxes`, and a

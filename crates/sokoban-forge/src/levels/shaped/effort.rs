@@ -1,9 +1,9 @@
-//! What a climb may spend. Work is counted, never timed, in units of about one state of a survey.
+//! What a climb may spend. Work is counted, never timed, in about the time that one pull takes.
 
 use super::astar::AStar;
 use crate::levels::Style;
-use crate::levels::brief::Brief;
-use crate::levels::survey::Survey;
+use crate::levels::pulls::PullSearch;
+use crate::levels::spec::Spec;
 
 /// A search that shows a cell to be needed may take so many times the usual states.
 const TRIM_FACTOR: usize = 8;
@@ -18,33 +18,33 @@ pub(super) struct Effort {
     pub per_state: u64,
     /// The states of one A*. A draft that needs more is dropped.
     pub most_states: usize,
-    /// The states of one survey, or 0 for none.
-    pub most_surveyed: usize,
+    /// The states of one search by pulls, or 0 for none.
+    pub most_pulled: usize,
     /// Above this the difficulty is too slow to measure for every draft. 0 for never.
     pub most_difficulty: u32,
 }
 
 impl Effort {
-    pub fn of(brief: &Brief) -> Self {
-        let factor = if brief.hardest { HARDEST_FACTOR } else { 1 };
-        let work = |per_try: usize| u64::from(brief.tries) * (factor * per_try) as u64;
-        let area = if brief.must_fill { brief.inside().area() } else { 0 };
-        match brief.style {
+    pub fn of(spec: &Spec) -> Self {
+        let factor = if spec.hardest { HARDEST_FACTOR } else { 1 };
+        let work = |per_try: usize| u64::from(spec.tries) * (factor * per_try) as u64;
+        let area = if spec.must_fill { spec.inside().area() } else { 0 };
+        match spec.style {
             Style::Warehouse => Self {
-                work: work(1300 * (brief.boxes + 2)),
+                work: work(1300 * (spec.boxes + 2)),
                 per_search: 200,
                 per_state: 20,
                 most_states: 600 * factor,
-                most_surveyed: 0,
+                most_pulled: 0,
                 most_difficulty: 0,
             },
             _ => Self {
-                work: work(200 * (brief.boxes * brief.boxes.min(5)).max(area / 4)),
+                work: work(200 * (spec.boxes * spec.boxes.min(5)).max(area / 4)),
                 per_search: 50,
                 per_state: 3,
                 most_states: 8000 * factor,
-                most_surveyed: 20_000 * factor,
-                most_difficulty: if brief.hardest { 130 } else { 110 },
+                most_pulled: 20_000 * factor,
+                most_difficulty: if spec.hardest { 130 } else { 110 },
             },
         }
     }
@@ -53,9 +53,9 @@ impl Effort {
         TRIM_FACTOR * self.most_states
     }
 
-    /// The most that the searches hold, with room for a survey's list to have doubled.
+    /// The most that the searches hold, with room for a list to have doubled.
     pub fn bytes<const WORDS: usize>(self) -> usize {
         self.most_trim_states() * AStar::<WORDS>::BYTES_PER_STATE
-            + 2 * self.most_surveyed * Survey::<WORDS>::BYTES_PER_STATE
+            + 2 * self.most_pulled * PullSearch::<WORDS>::BYTES_PER_STATE
     }
 }

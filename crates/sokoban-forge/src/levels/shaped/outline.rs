@@ -3,7 +3,7 @@
 use grid_core::Direction::{self, Down, Left, Right, Up};
 use grid_core::Size;
 
-use crate::levels::cells::{Bitboard, Cells};
+use crate::cells::{Bitboard, Cells};
 
 /// The straight stretches of its outline, those of its holes included. A rectangle has four.
 pub(super) fn sides<const WORDS: usize>(cells: Cells<WORDS>) -> usize {

@@ -3,7 +3,7 @@
 use grid_core::Direction::{self, Down, Left, Right, Up};
 
 use super::draft::Draft;
-use crate::levels::cells::{Bitboard, Cells};
+use crate::cells::{Bitboard, Cells};
 
 /// Whether a box off a goal can never move. Boxes that could move are taken off the board until
 /// none can, which only makes room for the others.

@@ -2,16 +2,13 @@
 
 use std::cmp::Reverse;
 
-use rand::Rng;
-
 use super::astar::Line;
 use super::design::Design;
 use super::draft::Draft;
 use super::outline::{between, courtyards, islands, pairs, roomy, sides};
-use crate::levels::Style;
-use crate::levels::brief::{Brief, LAST_STAGE};
-use crate::levels::cells::{Bitboard, Cells};
-use crate::levels::survey::State;
+use crate::cells::{Bitboard, Cells};
+use crate::levels::pulls::State;
+use crate::levels::spec::{LAST_STAGE, Spec};
 
 /// The player is in the open if he can walk to so many cells, his own included, and in two ways.
 const LEAST_REGION: usize = 4;
@@ -19,27 +16,6 @@ const LEAST_REGION: usize = 4;
 const DIFFICULTY_WORTH: i64 = 4;
 const TOO_DIFFICULT: i64 = -8;
 const LAST_DIFFICULTY: u32 = 150;
-
-/// What one more of each adds to the score. Some are drawn for each level, so that the levels of a
-/// set do not converge on one look.
-#[derive(Clone, Copy)]
-pub(super) struct Weights {
-    /// These four count by [`log`].
-    states: i64,
-    box_changes: i64,
-    detours: i64,
-    pushes: i64,
-    floor: i64,
-    /// A straight stretch of wall, a cell of corridor, and a wall with floor on both sides.
-    side: i64,
-    corridor: i64,
-    partition: i64,
-    /// A free-standing wall, up to so many.
-    island: i64,
-    islands: usize,
-    /// Two boxes in line, one step apart and two.
-    box_pairs: [i64; 2],
-}
 
 /// The weights that are the same for all levels.
 const GOAL_PAIRS: [i64; 2] = [8, 4];
@@ -53,49 +29,6 @@ const UNFILLED_BY_CHOICE: i64 = -12;
 const UNPLACED: i64 = -300;
 const CRAMPED: i64 = -60;
 const OFF_BAND: i64 = -20;
-
-impl Weights {
-    const SMALL: Self = Self {
-        states: 1,
-        box_changes: 6,
-        detours: 3,
-        pushes: 0,
-        floor: 4,
-        side: -5,
-        corridor: -6,
-        partition: 2,
-        island: 50,
-        islands: 0,
-        box_pairs: [0; 2],
-    };
-    const WAREHOUSE: Self = Self {
-        states: 2,
-        box_changes: 12,
-        detours: 8,
-        pushes: 4,
-        floor: 10,
-        side: -4,
-        corridor: -8,
-        partition: 3,
-        island: 10,
-        ..Self::SMALL
-    };
-
-    pub fn random(style: Style, rng: &mut impl Rng) -> Self {
-        let small = Self::SMALL;
-        let walls = match (style, rng.random_range(0..6)) {
-            (Style::Warehouse, kind) => Self { islands: 2 * kind, ..Self::WAREHOUSE },
-            // One open room, two rooms, a pillar, two, a loop, and a maze.
-            (_, 0) => Self { side: -6, ..small },
-            (_, 1) => Self { corridor: -5, partition: 14, ..small },
-            (_, 2) => Self { corridor: -3, partition: 4, islands: 1, ..small },
-            (_, 3) => Self { side: -4, corridor: -2, partition: 4, islands: 2, ..small },
-            (_, 4) => Self { corridor: 1, partition: 10, islands: 1, ..small },
-            _ => Self { side: -4, corridor: 0, partition: 8, islands: 4, ..small },
-        };
-        Self { box_pairs: [[12, 4], [4, 4], [0, 10], [-6, 6]][rng.random_range(0..4)], ..walls }
-    }
-}
 
 /// A draft with a solution.
 #[derive(Clone)]
@@ -121,30 +54,31 @@ impl<const WORDS: usize> Rated<WORDS> {
 }
 
 /// More is better, up to what a curve aims at for this level.
-pub(super) fn difficulty_worth(brief: &Brief, difficulty: u32) -> i64 {
-    let aim = brief.stage.map_or(difficulty, |stage| LAST_DIFFICULTY * stage / LAST_STAGE);
+pub(super) fn difficulty_worth(spec: &Spec, difficulty: u32) -> i64 {
+    let aim = spec.stage.map_or(difficulty, |stage| LAST_DIFFICULTY * stage / LAST_STAGE);
     DIFFICULTY_WORTH * i64::from(difficulty.min(aim))
         + TOO_DIFFICULT * i64::from(difficulty.saturating_sub(aim))
 }
 
 impl<const WORDS: usize> Design<WORDS> {
-    pub fn rate(&self, brief: &Brief, draft: Draft<WORDS>, line: Line<WORDS>) -> Rated<WORDS> {
+    pub fn rate(&self, spec: &Spec, draft: Draft<WORDS>, line: Line<WORDS>) -> Rated<WORDS> {
         let used = draft.floor_used(&line.pushes);
         let first = line.pushes.first().map(|&(from, way)| from.shifted(way.opposite()));
         let (floor, player) = (self.symmetry.closure(used), first.unwrap_or(draft.player));
         let bare = self.seated(Draft { floor, player, ..draft });
-        let whole = self.store.as_ref().map_or(floor, |store| floor | store.floor);
-        let pushes = line.pushes.len() + self.store.as_ref().map_or(0, |store| store.pushes());
+        let whole = self.goal_room.as_ref().map_or(floor, |goal_room| floor | goal_room.floor);
+        let pushes =
+            line.pushes.len() + self.goal_room.as_ref().map_or(0, |goal_room| goal_room.pushes());
 
         let spanned = whole.bounds().1;
         let unfilled = self.size.width - spanned.width + self.size.height - spanned.height;
-        let unplaced = brief.boxes - draft.boxes.len() + draft.boxes.common(&draft.goals);
+        let unplaced = spec.boxes - draft.boxes.len() + draft.boxes.common(&draft.goals);
         let exits = bare.player.neighbours().common(&(floor - bare.boxes));
         let cramped = LEAST_REGION.saturating_sub(bare.region().len())
             + usize::from(exits < 2 || bare.player.intersects(&bare.goals));
-        let [least, most] = [brief.pushes.start(), brief.pushes.end()].map(|&end| end as usize);
+        let [least, most] = [spec.pushes.start(), spec.pushes.end()].map(|&end| end as usize);
         let faults = weighted([
-            (if brief.must_fill { UNFILLED } else { UNFILLED_BY_CHOICE }, unfilled),
+            (if spec.must_fill { UNFILLED } else { UNFILLED_BY_CHOICE }, unfilled),
             (UNPLACED, unplaced),
             (CRAMPED, cramped),
             (OFF_BAND, pushes.abs_diff(pushes.clamp(least, most))),
@@ -152,7 +86,7 @@ impl<const WORDS: usize> Design<WORDS> {
         ]);
         let score = self.interest(&line, pushes) + self.looks(&bare, whole) + faults;
         let (is_placed, is_filled) = (unplaced == 0, unfilled == 0);
-        let is_fair = is_placed && cramped == 0 && (is_filled || !brief.must_fill);
+        let is_fair = is_placed && cramped == 0 && (is_filled || !spec.must_fill);
         Rated { draft, line, bare, score, judgement: 0, is_placed, is_filled, is_fair }
     }
 

@@ -3,7 +3,7 @@
 use grid_core::{Direction, Position, Size};
 use rand::Rng;
 
-use crate::levels::cells::{Bitboard, Cells};
+use crate::cells::{Bitboard, Cells};
 
 /// The shortest side of a warehouse's room.
 const LEAST_SIDE: usize = 3;

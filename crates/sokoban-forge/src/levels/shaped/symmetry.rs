@@ -4,7 +4,7 @@ use grid_core::{Direction, Position, Size};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use crate::levels::cells::{Bitboard, Cells};
+use crate::cells::{Bitboard, Cells};
 
 /// An orientation is some of these, done in this order.
 const TRANSPOSE: u8 = 4;

@@ -11,16 +11,16 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::climb::climb;
 use super::distances::Distances;
-use super::draft::{Draft, Solved, new_floor};
+use super::draft::{Draft, MOST_WORDS, Solved, new_floor};
 use super::outline::{courtyards, sides};
 use super::symmetry::oriented;
+use crate::cells::{Bitboard, Cells};
 use crate::levels::Style;
-use crate::levels::brief::Brief;
-use crate::levels::cells::{Bitboard, Cells};
+use crate::levels::spec::Spec;
 
 /// A wing is made on a board of one word, and placed on the largest.
-type Site = Cells<{ super::MOST_WORDS }>;
-type Warehouse = Solved<{ super::MOST_WORDS }>;
+type Site = Cells<MOST_WORDS>;
+type Warehouse = Solved<MOST_WORDS>;
 
 /// With fewer boxes a wing is easy, and with more the forge's own search cannot make it hard.
 const LEAST_BOXES: usize = 5;
@@ -47,23 +47,23 @@ struct Place {
 }
 
 /// `None` if the board or the boxes are too few for wings, or no layout was found.
-pub(super) fn make(brief: &Brief, budget: Budget) -> Result<Option<Warehouse>, Limit> {
-    let rng = &mut brief.rng.clone();
-    let fewest = brief.boxes.div_ceil(MOST_BOXES).max(2);
-    let most = (brief.boxes / LEAST_BOXES).min(brief.inside().area() / LEAST_AREA);
+pub(super) fn make(spec: &Spec, budget: Budget) -> Result<Option<Warehouse>, Limit> {
+    let rng = &mut spec.rng.clone();
+    let fewest = spec.boxes.div_ceil(MOST_BOXES).max(2);
+    let most = (spec.boxes / LEAST_BOXES).min(spec.inside().area() / LEAST_AREA);
     if fewest > most {
         return Ok(None);
     }
     let count = rng.random_range(fewest..=most);
     let mut wings = Vec::new();
     for index in 0..count {
-        let Some(wing) = Wing::make(brief, index, count, rng, budget)? else { return Ok(None) };
+        let Some(wing) = Wing::make(spec, index, count, rng, budget)? else { return Ok(None) };
         wings.push(wing);
     }
     let mut layouts = Vec::new();
     for _ in 0..LAYOUTS {
         budget.check(0, 0)?;
-        layouts.extend(lay_out(brief, &wings, rng));
+        layouts.extend(lay_out(spec, &wings, rng));
         layouts.sort_by_key(|&(untidiness, _)| untidiness);
         layouts.truncate(1);
     }
@@ -73,7 +73,7 @@ pub(super) fn make(brief: &Brief, budget: Budget) -> Result<Option<Warehouse>, L
 impl Wing {
     /// One of `count`, with its share of the boxes, the pushes and the board.
     fn make(
-        whole: &Brief,
+        whole: &Spec,
         index: usize,
         count: usize,
         rng: &mut impl Rng,
@@ -84,7 +84,7 @@ impl Wing {
         for _ in 0..WING_ATTEMPTS {
             let width = rng.random_range(7..=8);
             let height = (area / width).clamp(4, width).min(whole.inside().height);
-            let brief = Brief {
+            let spec = Spec {
                 style: Style::Compact,
                 size: Size::new(width + 2, height + 2),
                 must_fill: false,
@@ -93,7 +93,7 @@ impl Wing {
                 rng: Xoshiro256PlusPlus::from_rng(rng),
                 ..whole.clone()
             };
-            let wing = climb::<1>(&brief, budget)?.into_iter().rev().find_map(Self::new);
+            let wing = climb::<1>(&spec, budget)?.into_iter().rev().find_map(Self::new);
             if wing.is_some() {
                 return Ok(wing);
             }
@@ -135,8 +135,8 @@ impl Wing {
 }
 
 /// The wings in random places and joined by a hall, with a measure of how untidy that is.
-fn lay_out(brief: &Brief, wings: &[Wing], rng: &mut impl Rng) -> Option<(usize, Warehouse)> {
-    let size = brief.inside();
+fn lay_out(spec: &Spec, wings: &[Wing], rng: &mut impl Rng) -> Option<(usize, Warehouse)> {
+    let size = spec.inside();
     let (mut rooms, mut places) = (Site::EMPTY, Vec::new());
     for wing in wings {
         let floor = |place| wing.placed(wing.solved.draft.floor, place);
@@ -160,7 +160,7 @@ fn lay_out(brief: &Brief, wings: &[Wing], rng: &mut impl Rng) -> Option<(usize, 
     let (floor, goals) = (rooms | hall, all(|draft| draft.goals));
     let distances = Distances::new(floor, goals);
     let keeps_boxes_in = doors.iter().all(|&(from, way)| distances.is_dead(from.shifted(way), way));
-    (keeps_boxes_in && (!brief.must_fill || floor.bounds().1 == size)).then_some(())?;
+    (keeps_boxes_in && (!spec.must_fill || floor.bounds().1 == size)).then_some(())?;
 
     let player = hall.singles().max_by_key(|cell| cell.around().common(&hall))?;
     let draft = Draft { floor, boxes: all(|draft| draft.boxes), player, goals, gate: Site::EMPTY };

@@ -4,15 +4,15 @@ use grid_core::{Grid, Position, Size};
 use rand::Rng;
 use sokoban_solver::{Level, Solution, Tile};
 
+use crate::cells::{Bitboard, Board, Cells, Push};
 use crate::levels::Forged;
-use crate::levels::cells::{Bitboard, Cells};
 use crate::levels::export::{shape_of, steps, tiles};
-use crate::levels::survey::{Push, Room, State};
+use crate::levels::pulls::State;
 
 /// The level that starts at `start` and is solved by `line`, in the middle of a board of `size`.
 pub(super) fn finish<const WORDS: usize>(
     size: Size,
-    room: Room<WORDS>,
+    room: Board<WORDS>,
     start: State<WORDS>,
     line: &[(Push<WORDS>, State<WORDS>)],
     rng: &mut impl Rng,
@@ -23,7 +23,7 @@ pub(super) fn finish<const WORDS: usize>(
         if away_from_dead_ends.is_empty() { places } else { away_from_dead_ends }.pick(rng);
     let floor = tidy_floor(start, line, player);
 
-    let tiles = tiles(Room { floor, ..room }, start.boxes, player);
+    let tiles = tiles(Board { floor, ..room }, start.boxes, player);
     let level = Level::new(centred(&tiles, size)).expect("it has a player and a goal for each box");
     let pushes = line.iter().map(|&(push, _)| push);
     let solution = Solution::replay(&level, steps(floor, start.boxes, player, pushes));

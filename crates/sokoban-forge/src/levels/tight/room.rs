@@ -3,11 +3,10 @@
 use grid_core::Direction;
 use rand::Rng;
 
-use crate::levels::cells::{Bitboard, Cells};
-use crate::levels::survey::Room;
+use crate::cells::{Bitboard, Board, Cells};
 
 /// The floor cells of a new room, by its number of boxes. More would give so many positions that a
-/// survey ended long before it reached the far ones.
+/// search by pulls ended long before it reached the far ones.
 const FLOOR_BY_BOXES: [usize; 8] = [90, 60, 40, 30, 30, 32, 34, 36];
 /// The most of its board that a new room covers, in percent.
 const MOST_COVER: usize = 80;
@@ -15,7 +14,7 @@ const MOST_COVER: usize = 80;
 const TURN_CHANCE: f64 = 0.3;
 const WIDEN_CHANCE: f64 = 0.3;
 
-impl<const WORDS: usize> Room<WORDS> {
+impl<const WORDS: usize> Board<WORDS> {
     /// A room within `board`, which must have more cells than there are `boxes`.
     pub(super) fn random(board: Cells<WORDS>, boxes: usize, rng: &mut impl Rng) -> Self {
         let cells = FLOOR_BY_BOXES[boxes - 1].min((board.len() * MOST_COVER).div_ceil(100));

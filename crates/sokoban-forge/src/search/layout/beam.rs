@@ -1,15 +1,15 @@
 //! Closes the gap in a loop, by beam search.
 //!
-//! Drafts grow a piece at a time, and compete only with those that leave as many free cells, so
-//! a draft that wastes room meets better ones. Which cells are left hardly matters beyond that.
+//! Paths grow a piece at a time, and compete only with those that leave as many free cells, so
+//! a path that wastes room meets better ones. Which cells are left hardly matters beyond that.
 
 use grid_core::{Direction, Size};
 
-use super::Placed;
 use super::bucket::{Bucket, Ranked};
 use super::piece::{Gain, Piece, STEP_WORTH, Stage, moved, step};
+use super::placed::Placed;
 use super::region::{Census, Region, Row, Spot};
-use crate::search::record::{Spent, Worker};
+use crate::search::incumbent::{Spent, Worker};
 
 /// A piece that takes or cuts off more cells than this is only followed as a [`Spare`].
 const MOST_LOST: usize = 64;
@@ -39,9 +39,9 @@ pub struct Gap<'a> {
     pub legs: &'a [Leg],
     /// About what the whole loop will add up to. It sets a lap's worth against a step's.
     pub expected: Gain,
-    /// How many drafts go on for each number of free cells.
+    /// How many paths go on for each number of free cells.
     pub width: usize,
-    /// Shuffles drafts of about the same rank.
+    /// Shuffles paths of about the same rank.
     pub salt: u64,
 }
 
@@ -55,7 +55,7 @@ pub struct Leg {
 
 /// An unfinished way across the gap.
 #[derive(Clone, Copy)]
-struct Draft<R, const ROWS: usize> {
+struct Path<R, const ROWS: usize> {
     free: Region<R, ROWS>,
     euler: i32,
     head: Spot,
@@ -66,17 +66,17 @@ struct Draft<R, const ROWS: usize> {
     link: Option<Link>,
 }
 
-/// A draft's newest piece, and the place in the history of the draft that it grew from.
+/// A path's newest piece, and the place in the history of the path that it grew from.
 #[derive(Clone, Copy)]
 struct Link {
     piece: &'static Piece,
     parent: u32,
 }
 
-/// A draft that cut off many cells. It takes over if those ahead of it run into a pocket.
+/// A path that cut off many cells. It takes over if those ahead of it run into a pocket.
 #[derive(Clone, Copy)]
 struct Spare<R, const ROWS: usize> {
-    draft: Draft<R, ROWS>,
+    path: Path<R, ROWS>,
     cells: usize,
     leg: usize,
 }
@@ -85,7 +85,7 @@ struct Beam<'a, R, const ROWS: usize> {
     gap: &'a Gap<'a>,
     tail: Spot,
     /// By free cells, then by leg.
-    buckets: Vec<Vec<Bucket<Draft<R, ROWS>>>>,
+    buckets: Vec<Vec<Bucket<Path<R, ROWS>>>>,
     /// The best for each band of [`MOST_LOST`] free cells. Keeping all would take too much memory.
     spares: Vec<Option<Spare<R, ROWS>>>,
     history: Vec<Option<Link>>,
@@ -103,13 +103,13 @@ pub fn close(gap: &Gap, worker: &mut Worker) -> Result<Option<Vec<&'static Piece
 
 /// The most bytes that each unit of a beam's width takes on a board of `size`.
 pub fn bytes_a_width(size: Size) -> usize {
-    let draft = match size {
-        size if Small::holds(size) => size_of::<Draft<u32, 22>>(),
-        size if Medium::holds(size) => size_of::<Draft<u64, 50>>(),
-        _ => size_of::<Draft<u128, 102>>(),
+    let path = match size {
+        size if Small::holds(size) => size_of::<Path<u32, 22>>(),
+        size if Medium::holds(size) => size_of::<Path<u64, 50>>(),
+        _ => size_of::<Path<u128, 102>>(),
     };
     // Two legs are alive at a time, and buckets and the history may be half empty.
-    2 * 2 * (MOST_LOST * draft + size.area() * size_of::<Link>())
+    2 * 2 * (MOST_LOST * path + size.area() * size_of::<Link>())
 }
 
 impl<'a, R: Row, const ROWS: usize> Beam<'a, R, ROWS> {
@@ -124,18 +124,18 @@ impl<'a, R: Row, const ROWS: usize> Beam<'a, R, ROWS> {
         let leeway = LEEWAY_CELLS + LEEWAY_SHARE * room as f64;
         for cells in (0..=room).rev() {
             if let Some(spare) = beam.spares[cells / MOST_LOST].take_if(|it| it.cells == cells) {
-                beam.buckets[cells][spare.leg].offer(spare.draft, gap.width);
+                beam.buckets[cells][spare.leg].offer(spare.path, gap.width);
             }
             for (at, leg) in gap.legs.iter().enumerate() {
                 let to_end = cells as f64 - leg.leaves * room as f64;
-                for draft in beam.buckets[cells][at].take(gap.width) {
-                    beam.history.push(draft.link);
+                for path in beam.buckets[cells][at].take(gap.width) {
+                    beam.history.push(path.link);
                     if to_end > -leeway {
-                        beam.grow(&draft, cells, leg.stage.pieces(draft.heading), at, worker)?;
+                        beam.grow(&path, cells, leg.stage.pieces(path.heading), at, worker)?;
                     }
                     if let Some(next) = gap.legs.get(at + 1).filter(|_| to_end < leeway) {
-                        let openings = next.stage.openings(draft.heading);
-                        beam.grow(&draft, cells, openings, at + 1, worker)?;
+                        let openings = next.stage.openings(path.heading);
+                        beam.grow(&path, cells, openings, at + 1, worker)?;
                     }
                 }
             }
@@ -150,8 +150,8 @@ impl<'a, R: Row, const ROWS: usize> Beam<'a, R, ROWS> {
         pieces
     }
 
-    /// The draft with no piece, and how many cells it has free.
-    fn root(gap: &Gap) -> Option<(Draft<R, ROWS>, usize)> {
+    /// The path with no piece, and how many cells it has free.
+    fn root(gap: &Gap) -> Option<(Path<R, ROWS>, usize)> {
         let (first, last) = (gap.kept.first()?, gap.kept.last()?);
         let mut free = Region::whole(gap.size);
         gap.kept.iter().for_each(|placed| free.dig(placed.piece, placed.at));
@@ -161,52 +161,52 @@ impl<'a, R: Row, const ROWS: usize> Beam<'a, R, ROWS> {
         let (head, heading, gain) = (last.exit(), last.piece.heading, Placed::gain(gap.kept));
         let census = free.tidy([head, first.at], None)?;
         let euler = census.euler();
-        let root = Draft { free, euler, head, heading, gain, rank: 0, fingerprint: 0, link: None };
+        let root = Path { free, euler, head, heading, gain, rank: 0, fingerprint: 0, link: None };
         Some((root, census.cells as usize))
     }
 
-    /// Tries each of `pieces` at the head of `draft`, which is the newest in the history.
+    /// Tries each of `pieces` at the head of `path`, which is the newest in the history.
     #[inline]
     fn grow(
         &mut self,
-        draft: &Draft<R, ROWS>,
+        path: &Path<R, ROWS>,
         cells: usize,
         pieces: &'static [Piece],
         leg: usize,
         worker: &mut Worker,
     ) -> Result<(), Spent> {
         for piece in pieces {
-            let free = draft.free.after(piece, draft.head);
+            let free = path.free.after(piece, path.head);
             let Some(mut free) = free.filter(|free| free.contains(self.tail)) else { continue };
             worker.spend()?;
-            let (head, gain) = (moved(draft.head, piece.exit), draft.gain + piece.gain);
+            let (head, gain) = (moved(path.head, piece.exit), path.gain + piece.gain);
             let link = Link { piece, parent: self.history.len() as u32 - 1 };
             if head == self.tail {
                 let is_whole = leg + 1 == self.gap.legs.len();
                 if is_whole && self.best.is_none_or(|(steps, _)| gain.steps() > steps) {
                     self.best = Some((gain.steps(), link));
                 }
-            } else if let Some(census) = free.tidy([head, self.tail], Some(draft.euler)) {
+            } else if let Some(census) = free.tidy([head, self.tail], Some(path.euler)) {
                 let (euler, heading) = (census.euler(), piece.heading);
                 let fingerprint =
                     free.fingerprint(self.gap.salt ^ u64::from(family(head, heading)) << 32);
                 let rank = self.rank(gain, &free, census, fingerprint);
                 let next =
-                    Draft { free, euler, head, heading, gain, rank, fingerprint, link: Some(link) };
+                    Path { free, euler, head, heading, gain, rank, fingerprint, link: Some(link) };
                 self.offer(next, census.cells as usize, cells, leg);
             }
         }
         Ok(())
     }
 
-    /// `draft` has `cells` free, and its parent had `before`.
+    /// `path` has `cells` free, and its parent had `before`.
     #[inline]
-    fn offer(&mut self, draft: Draft<R, ROWS>, cells: usize, before: usize, leg: usize) {
+    fn offer(&mut self, path: Path<R, ROWS>, cells: usize, before: usize, leg: usize) {
         let spare = &mut self.spares[cells / MOST_LOST];
         if before <= cells + MOST_LOST {
-            self.buckets[cells][leg].offer(draft, self.gap.width);
-        } else if spare.as_ref().is_none_or(|spare| draft.rank > spare.draft.rank) {
-            *spare = Some(Spare { draft, cells, leg });
+            self.buckets[cells][leg].offer(path, self.gap.width);
+        } else if spare.as_ref().is_none_or(|spare| path.rank > spare.path.rank) {
+            *spare = Some(Spare { path, cells, leg });
         }
     }
 
@@ -229,7 +229,7 @@ fn family(head: Spot, heading: Direction) -> u32 {
     u32::from_le_bytes([head.0 as u8, head.1 as u8, heading as u8, 0])
 }
 
-impl<R: Row, const ROWS: usize> Ranked for Draft<R, ROWS> {
+impl<R: Row, const ROWS: usize> Ranked for Path<R, ROWS> {
     fn rank(&self) -> i32 {
         self.rank
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// A family may fill about one part in this many. Near copies of one draft would crowd out the rest.
+/// A family may fill about one part in this many. Near copies of one path would crowd out the rest.
 const FAMILIES: usize = 100;
 
 /// What a [`Bucket`] needs to know of an entry.

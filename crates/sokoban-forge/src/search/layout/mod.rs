@@ -6,19 +6,21 @@
 mod beam;
 mod bucket;
 mod piece;
+mod placed;
 mod region;
 mod sweep;
 mod window;
 
 use grid_core::{Direction, Grid, Position, Size};
 use rand::Rng;
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use super::Random;
-use super::record::{Spent, Worker};
+use super::incumbent::{Spent, Worker};
 use crate::Map;
 use beam::{Gap, Leg};
 pub use piece::STEP_WORTH;
-use piece::{Gain, Piece, Stage, moved};
+use piece::{Gain, Stage};
+use placed::Placed;
 use region::Spot;
 pub use sweep::Sweep;
 pub use window::Window;
@@ -30,18 +32,12 @@ const LEAD_CELLS: f64 = 4.0;
 
 /// A closed chain of pieces.
 #[derive(Clone)]
-pub struct Layout {
+pub struct Loop {
     size: Size,
     pieces: Vec<Placed>,
 }
 
-#[derive(Clone, Copy)]
-struct Placed {
-    piece: &'static Piece,
-    at: Spot,
-}
-
-impl Layout {
+impl Loop {
     /// A loop from a random start. `None` if the beam dies out, as it does on narrow boards.
     pub fn new(
         size: Size,
@@ -117,23 +113,5 @@ impl Layout {
     /// Each piece with the next.
     fn joints(&self) -> impl Iterator<Item = (&Placed, &Placed)> {
         self.pieces.iter().zip(self.pieces.iter().cycle().skip(1))
-    }
-}
-
-impl Placed {
-    fn exit(&self) -> Spot {
-        moved(self.at, self.piece.exit)
-    }
-
-    fn last_cell(&self) -> Spot {
-        moved(self.at, self.piece.last_cell())
-    }
-
-    fn cells(&self) -> impl Iterator<Item = Spot> {
-        self.piece.cells.iter().map(|&cell| moved(self.at, cell))
-    }
-
-    fn gain(pieces: &[Self]) -> Gain {
-        pieces.iter().fold(Gain::default(), |sum, placed| sum + placed.piece.gain)
     }
 }

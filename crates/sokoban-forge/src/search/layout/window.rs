@@ -2,10 +2,10 @@
 
 use grid_core::{Direction, Size};
 use rand::Rng;
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::piece::{Offset, moved, step};
 use super::region::Spot;
-use crate::search::Random;
 
 /// A window may be drawn this far past an edge, and is then moved back. Otherwise few would hold
 /// the cells at the edge.

@@ -1,8 +1,8 @@
 //! A window that is laid up to some cell: all that matters to the rest of it, and its promise.
 
 use super::hole::{Hole, Mask, crossed};
+use super::masks::{Footprint, Near, TileMasks};
 use super::port::{HEAD, Paths, Port, TAIL, mix};
-use super::stamp::{Footprint, Near, Stamp};
 use crate::search::layout::bucket::Ranked;
 use crate::search::layout::piece::Stage;
 
@@ -80,27 +80,27 @@ impl Frontier {
         clashes | Near::from(footprint.begins & !self.unbegun) == 0
     }
 
-    /// With `stamp` laid, whose `footprint` it admits. `None` unless each port on its cells meets a
+    /// With `masks` laid, whose `footprint` it admits. `None` unless each port on its cells meets a
     /// door, each other door can stay open, and the pieces can still make one loop.
     #[inline]
     pub fn with(
         &self,
-        stamp: &Stamp,
+        masks: &TileMasks,
         footprint: &Footprint,
         ports: &Ports,
         at: Cursor,
     ) -> Option<Self> {
-        let (doors, cells) = (&stamp.doors, footprint.cells);
+        let (doors, cells) = (&masks.doors, footprint.cells);
         let [free, any, shared] = [self.free, ports.any, ports.shared].map(|mask| mask as Near);
         let met =
             |end: usize| ports.by_kind[end][doors[end].meets.kind()] as Near & doors[end].inner;
         let (head, tail) = (met(HEAD), met(TAIL));
         if head | tail != any & cells
             || head & tail != shared & cells
-            || stamp.walls & any != 0
+            || masks.walls & any != 0
             || head == 0 && doors[HEAD].outer & free & !shared == 0
             || tail == 0 && doors[TAIL].outer & free & !shared == 0
-            || head | tail == 0 && stamp.runs_right != at.runs_right
+            || head | tail == 0 && masks.runs_right != at.runs_right
         {
             return None;
         }
@@ -114,7 +114,7 @@ impl Frontier {
             (false, true) => next.paths.extend(TAIL, meets[TAIL], opens[TAIL]),
             (true, true) => next.paths.join(meets)?,
         }
-        next.free &= !Mask::from(cells | stamp.walls);
+        next.free &= !Mask::from(cells | masks.walls);
         next.unbegun &= !footprint.begins;
         next.crossings ^= crossed(at.column + doors[HEAD].column, at.column + doors[TAIL].column);
         Some(next)

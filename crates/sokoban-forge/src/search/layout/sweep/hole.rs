@@ -4,9 +4,10 @@ use grid_core::Direction;
 use rustc_hash::FxHashMap;
 
 use super::port::{Paths, Port};
+use crate::search::layout::Loop;
 use crate::search::layout::piece::{moved, step};
+use crate::search::layout::placed::Placed;
 use crate::search::layout::window::Window;
-use crate::search::layout::{Layout, Placed};
 
 /// The cells from the sweep's own, in bit 0, as far on as it looks.
 pub type Mask = u128;
@@ -25,7 +26,7 @@ pub struct Hole {
 
 impl Hole {
     /// `None` if the window holds no whole piece, or the loop enters it too often.
-    pub fn new(layout: &Layout, window: &Window) -> Option<Self> {
+    pub fn new(layout: &Loop, window: &Window) -> Option<Self> {
         let is_gone = |placed: &Placed| placed.cells().all(|cell| window.number(cell).is_some());
         let kept: Vec<_> = layout.pieces.iter().copied().filter(|it| !is_gone(it)).collect();
         if kept.len() == layout.pieces.len() {
@@ -79,7 +80,7 @@ impl Hole {
 }
 
 /// By the even-odd rule. A loop that runs clockwise has its outside on the left.
-fn sides(layout: &Layout, kept: &[Placed], window: &Window) -> Vec<u32> {
+fn sides(layout: &Loop, kept: &[Placed], window: &Window) -> Vec<u32> {
     let ends = |placed: &Placed| (window.place(placed.at), window.place(placed.exit()));
     let area: i32 = layout.pieces.iter().map(ends).map(|(a, b)| a.1 * b.0 - a.0 * b.1).sum();
     let mut rows = vec![if area >= 0 { 0 } else { u32::MAX }; window.height as usize];

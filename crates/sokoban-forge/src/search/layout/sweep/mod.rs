@@ -7,18 +7,19 @@
 
 mod frontier;
 mod hole;
+mod masks;
 mod port;
-mod stamp;
 
+use super::Loop;
 use super::bucket::Bucket;
 use super::piece::{Gain, STEP_WORTH, TILES, moved};
+use super::placed::Placed;
 use super::window::Window;
-use super::{Layout, Placed};
-use crate::search::record::{Spent, Worker};
+use crate::search::incumbent::{Spent, Worker};
 use frontier::{Cursor, Frontier, Link};
 use hole::Hole;
+use masks::Footprint;
 use port::mix;
-use stamp::Footprint;
 
 /// How one sweep is made.
 #[derive(Clone, Copy)]
@@ -47,7 +48,7 @@ struct Beam {
 
 impl Sweep {
     /// `layout` with the window laid anew, for better or worse. `None` if the beam dies out.
-    pub fn run(self, layout: &Layout, worker: &mut Worker) -> Result<Option<Layout>, Spent> {
+    pub fn run(self, layout: &Loop, worker: &mut Worker) -> Result<Option<Loop>, Spent> {
         let Some(hole) = Hole::new(layout, &self.window) else { return Ok(None) };
         let buckets = hole.free.iter().map(|_| Bucket::default()).collect();
         let (root, laps) = (Frontier::of(&hole), layout.gain().laps + 1);
@@ -60,7 +61,7 @@ impl Sweep {
                 beam.grow(&frontier, cell, &footprints);
             }
         }
-        Ok(beam.best.and_then(|(_, last)| Layout::checked(layout.size, beam.pieces(last))))
+        Ok(beam.best.and_then(|(_, last)| Loop::checked(layout.size, beam.pieces(last))))
     }
 }
 
@@ -82,10 +83,10 @@ impl Beam {
         let runs_right = (self.hole.on_the_right[row] ^ frontier.crossings) >> column & 1 == 0;
         let at = Cursor { cell, column, runs_right };
         for footprint in footprints.iter().filter(|it| frontier.admits(it, &ports)) {
-            for stamp in &footprint.stamps {
-                let Some(mut next) = frontier.with(stamp, footprint, &ports, at) else { continue };
-                next.link = Link { tile: Some(stamp.id), ..link };
-                next.worth += self.worth(stamp.tile.piece.gain, cell, stamp.id);
+            for masks in &footprint.tiles {
+                let Some(mut next) = frontier.with(masks, footprint, &ports, at) else { continue };
+                next.link = Link { tile: Some(masks.id), ..link };
+                next.worth += self.worth(masks.tile.piece.gain, cell, masks.id);
                 if !next.paths.ports().is_empty() {
                     self.offer(next, cell);
                 } else if next.unbegun == 0 && self.best.is_none_or(|best| next.worth > best.0) {

@@ -2,11 +2,12 @@
 
 use grid_core::{Budget, Size};
 use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::Sweep;
-use crate::search::layout::{Layout, STEP_WORTH, Window};
-use crate::search::record::{Record, Scored};
-use crate::search::{Random, starts};
+use crate::search::incumbent::{Incumbent, Scored};
+use crate::search::layout::{Loop, STEP_WORTH, Window};
+use crate::search::starts;
 
 /// So much noise lays every kind of tile. Two pieces that touch would open a short cut, and a
 /// second loop would be counted but not walked.
@@ -15,9 +16,9 @@ fn a_swept_layout_takes_the_steps_that_its_pieces_add_up_to() {
     let mut random = Random::seed_from_u64(0);
     for size in [(7, 9), (12, 12), (22, 15)].map(|(width, height)| Size::new(width, height)) {
         let first = Scored::with_best_target(&starts::rim_loop(size)).unwrap();
-        let record = Record::new(first, Budget::new(), &|_, _| {});
-        let worker = &mut record.worker(&grid_core::account::Meter::new(Budget::new(), 1));
-        let mut layouts = (0..20).map(|_| Layout::new(size, 50, &mut random, worker).ok()?);
+        let incumbent = Incumbent::new(first, Budget::new(), &|_, _| {});
+        let worker = &mut incumbent.worker(&grid_core::account::Meter::new(Budget::new(), 1));
+        let mut layouts = (0..20).map(|_| Loop::new(size, 50, &mut random, worker).ok()?);
         let mut layout = layouts.find_map(|layout| layout).unwrap();
         let mut changes = 0;
         for salt in 0..400 {

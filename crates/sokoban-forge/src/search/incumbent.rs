@@ -29,7 +29,7 @@ impl Scored {
 /// The budget is used up, or the caller has said to stop.
 pub struct Spent;
 
-pub struct Record<'a> {
+pub struct Incumbent<'a> {
     budget: Budget<'a>,
     on_gain: &'a (dyn Fn(&Map, u32) + Sync),
     best: Mutex<Scored>,
@@ -37,7 +37,7 @@ pub struct Record<'a> {
     steps: AtomicU32,
 }
 
-impl<'a> Record<'a> {
+impl<'a> Incumbent<'a> {
     pub fn new(first: Scored, budget: Budget<'a>, on_gain: &'a (dyn Fn(&Map, u32) + Sync)) -> Self {
         on_gain(&first.map, first.steps);
         Self { budget, on_gain, steps: first.steps.into(), best: first.into() }
@@ -48,13 +48,13 @@ impl<'a> Record<'a> {
     }
 
     pub fn worker(&self, meter: &Meter<'a>) -> Worker<'_> {
-        Worker { record: self, meter: meter.fork() }
+        Worker { incumbent: self, meter: meter.fork() }
     }
 }
 
-/// One thread's handle on the [`Record`].
+/// One thread's handle on the [`Incumbent`].
 pub struct Worker<'a> {
-    record: &'a Record<'a>,
+    incumbent: &'a Incumbent<'a>,
     meter: Meter<'a>,
 }
 
@@ -67,25 +67,25 @@ impl Worker<'_> {
 
     /// Asks the stop condition out of turn, for tries so slow that a batch of them would be late.
     pub fn check_stop(&self) -> Result<(), Spent> {
-        if self.record.budget.is_stopped() { Err(Spent) } else { Ok(()) }
+        if self.incumbent.budget.is_stopped() { Err(Spent) } else { Ok(()) }
     }
 
     pub fn best(&self) -> Scored {
-        self.record.best()
+        self.incumbent.best()
     }
 
     pub fn best_steps(&self) -> u32 {
-        self.record.steps.load(Relaxed)
+        self.incumbent.steps.load(Relaxed)
     }
 
     /// Keeps and reports `found` if it beats every map so far.
     pub fn offer(&self, found: &Scored) {
         if found.steps > self.best_steps() {
-            let mut best = self.record.best.lock().expect("no worker has panicked");
+            let mut best = self.incumbent.best.lock().expect("no worker has panicked");
             if found.steps > best.steps {
                 best.clone_from(found);
-                self.record.steps.store(found.steps, Relaxed);
-                (self.record.on_gain)(&found.map, found.steps);
+                self.incumbent.steps.store(found.steps, Relaxed);
+                (self.incumbent.on_gain)(&found.map, found.steps);
             }
         }
     }

@@ -5,10 +5,20 @@ use std::array;
 use grid_core::{Cell, CellSet, Direction, Position, Size};
 use rand::Rng;
 
-pub(super) type Cells<const WORDS: usize> = CellSet<[u64; WORDS]>;
+pub(crate) type Cells<const WORDS: usize> = CellSet<[u64; WORDS]>;
+
+/// Connected floor, with a goal for each box.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Board<const WORDS: usize> {
+    pub floor: Cells<WORDS>,
+    pub goals: Cells<WORDS>,
+}
+
+/// The cell of a box, and the way that it goes.
+pub(crate) type Push<const WORDS: usize> = (Cells<WORDS>, Direction);
 
 /// The geometry of a set whose cells are numbered in reading order, `SIDE` to a row.
-pub(super) trait Bitboard: Copy {
+pub(crate) trait Bitboard: Copy {
     const SIDE: usize;
     const EMPTY: Self;
 

@@ -1,12 +1,14 @@
 //! The text of one level, in each format.
 
-use sokoban_forge::levels::Forged;
 use sokoban_solver::{Collection, Format, Grid, Puzzle, Size};
 
-pub const BOXOBAN_SIZE: Size = Size::new(10, 10);
+use super::Forged;
+use crate::report::LevelReport;
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Layout {
+/// A way to write a set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum SetFormat {
     /// A Sokoban collection, with each level's solution
     Sok,
     /// The layout of DeepMind's data set, which holds no solutions
@@ -15,25 +17,16 @@ pub enum Layout {
     Json,
 }
 
-#[derive(serde::Serialize)]
-struct Record<'a> {
-    board: Vec<&'a str>,
-    solution: String,
-    pushes: u32,
-    moves: u32,
-    box_lines: u32,
-    box_changes: u32,
-    optimal: bool,
-    difficulty: u32,
-}
+impl SetFormat {
+    /// The one size that Boxoban's loaders read.
+    pub const BOXOBAN_SIZE: Size = Size::new(10, 10);
 
-impl Layout {
     /// The level at `index`, from 0. A set is its levels' texts, one after another.
     pub fn text(self, index: u64, forged: &Forged) -> Vec<u8> {
         let mut text = match self {
             Self::Sok => sok(index + 1, forged),
             Self::Boxoban => boxoban(index, forged),
-            Self::Json => json(forged),
+            Self::Json => serde_json::to_vec(&LevelReport::from(forged)).expect("it is plain data"),
         };
         text.push(b'\n');
         text
@@ -63,29 +56,7 @@ fn boxoban(index: u64, Forged { level, .. }: &Forged) -> Vec<u8> {
     let inside = level.inside();
     let is_inside = |cell| level.size().contains(cell) && inside[cell];
     let symbol = |cell| if is_inside(cell) { level.tiles()[cell].symbol() } else { '#' };
-    let symbols = Grid::from_fn(BOXOBAN_SIZE, symbol);
+    let symbols = Grid::from_fn(SetFormat::BOXOBAN_SIZE, symbol);
     let rows = symbols.rows().flat_map(|row| row.iter().copied().chain(['\n']));
     format!("; {index}\n{}", rows.collect::<String>()).into_bytes()
-}
-
-fn json(forged: &Forged) -> Vec<u8> {
-    let (board, metrics) = (forged.level.to_string(), forged.solution.metrics());
-    let record = Record {
-        board: board.lines().collect(),
-        solution: forged.solution.to_string(),
-        pushes: metrics.pushes,
-        moves: metrics.moves,
-        box_lines: metrics.box_lines,
-        box_changes: metrics.box_changes,
-        optimal: true,
-        difficulty: forged.analyzed_difficulty(),
-    };
-    serde_json::to_vec(&record).expect("the record is plain data")
-}
-
-/// Whether a file starts as a set does, in any layout.
-pub fn is_set(text: &str) -> bool {
-    text.starts_with("{\"board\":")
-        || text.starts_with("; 0\n#")
-        || text.contains("\nFewest pushes: ")
 }

@@ -16,11 +16,11 @@ pub struct Footprint {
     pub begins: u8,
     /// The cells and walls where none of them has a door.
     pub closed: Near,
-    pub stamps: Vec<Stamp>,
+    pub tiles: Vec<TileMasks>,
 }
 
 /// A tile with its first cell, in the sweep's order, at cell 0.
-pub struct Stamp {
+pub struct TileMasks {
     pub tile: &'static Tile,
     /// Its place in [`TILES`].
     pub id: u8,
@@ -46,22 +46,24 @@ impl Footprint {
     /// Of every tile that is no wider than `window`, and fits in a word with its walls.
     pub fn all(window: &Window) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
-        for (cells, stamp) in (0..).zip(&*TILES).filter_map(|(id, it)| Stamp::new(id, it, window)) {
-            let begins = stamp.tile.piece.stage.bit() & !stamp.tile.follows.bit();
-            let closed = (cells | stamp.walls) & !(stamp.doors[0].inner | stamp.doors[1].inner);
+        for (cells, masks) in
+            (0..).zip(&*TILES).filter_map(|(id, it)| TileMasks::new(id, it, window))
+        {
+            let begins = masks.tile.piece.stage.bit() & !masks.tile.follows.bit();
+            let closed = (cells | masks.walls) & !(masks.doors[0].inner | masks.doors[1].inner);
             match all.iter_mut().find(|it| (it.cells, it.begins) == (cells, begins)) {
                 Some(footprint) => {
                     footprint.closed &= closed;
-                    footprint.stamps.push(stamp);
+                    footprint.tiles.push(masks);
                 }
-                None => all.push(Self { cells, begins, closed, stamps: vec![stamp] }),
+                None => all.push(Self { cells, begins, closed, tiles: vec![masks] }),
             }
         }
         all
     }
 }
 
-impl Stamp {
+impl TileMasks {
     /// With its cells.
     fn new(id: u8, tile: &'static Tile, window: &Window) -> Option<(Near, Self)> {
         let Tile { piece, entered, follows } = tile;

@@ -5,17 +5,10 @@
 
 use grid_core::Direction;
 
-use super::cells::{Bitboard, Cells};
+use crate::cells::{Bitboard, Board, Cells, Push};
 
 /// Rounding the table up to a power of two may double this.
 const SLOTS_PER_STATE: usize = 4;
-
-/// Connected floor, with a goal for each box.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Room<const WORDS: usize> {
-    pub floor: Cells<WORDS>,
-    pub goals: Cells<WORDS>,
-}
 
 /// Boxes and player, up to walking.
 #[derive(Clone, Copy)]
@@ -31,27 +24,24 @@ pub(super) struct State<const WORDS: usize> {
     openers: Cells<WORDS>,
 }
 
-/// The cell of a box, and the way that it goes.
-pub(super) type Push<const WORDS: usize> = (Cells<WORDS>, Direction);
-
 /// The states of one room. It keeps its tables from room to room.
 #[derive(Default)]
-pub(super) struct Survey<const WORDS: usize> {
+pub(super) struct PullSearch<const WORDS: usize> {
     /// In order of pushes.
     states: Vec<State<WORDS>>,
     /// Open addressing by the boxes: one more than an index into `states`, or 0.
     slots: Vec<u32>,
 }
 
-impl<const WORDS: usize> Survey<WORDS> {
-    /// The most that a survey holds for each state that it is allowed.
+impl<const WORDS: usize> PullSearch<WORDS> {
+    /// The most that a search by pulls holds for each state that it is allowed.
     pub const BYTES_PER_STATE: usize =
         size_of::<State<WORDS>>() + 2 * SLOTS_PER_STATE * size_of::<u32>();
 
     /// The states of `room` out to `most_pushes`, or of as many whole layers as `most_states` allows.
     pub fn run(
         &mut self,
-        room: Room<WORDS>,
+        room: Board<WORDS>,
         most_pushes: u32,
         most_states: usize,
     ) -> &[State<WORDS>] {

@@ -6,8 +6,8 @@ use grid_core::Size;
 use rand::{Rng, RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::cells::{Bitboard, Cells};
-use super::{Forged, Recipe, Style};
+use super::{Recipe, Style};
+use crate::cells::{Bitboard, Cells};
 
 /// The stage of the last level on a curve. The first has 0.
 pub(super) const LAST_STAGE: u32 = 1000;
@@ -16,7 +16,7 @@ pub(super) const LESSON_PUSHES: u32 = 5;
 const TIGHT_SIZE: Size = Size::new(10, 10);
 
 #[derive(Clone)]
-pub(super) struct Brief {
+pub(super) struct Spec {
     pub style: Style,
     pub size: Size,
     /// Whether the size was asked for. If not, a level may come out smaller.
@@ -30,20 +30,11 @@ pub(super) struct Brief {
     pub rng: Xoshiro256PlusPlus,
 }
 
-/// What the tries for one level found.
-#[derive(Default)]
-pub(super) struct Harvest {
-    /// Levels in the band, the best last. The others stand in if the set already has that one.
-    pub levels: Vec<Forged>,
-    /// The most pushes of any start with no box on a goal.
-    pub most_pushes: u32,
-}
-
-impl Brief {
+impl Spec {
     pub fn new(recipe: &Recipe, number: u64) -> Self {
         let Recipe { style, tries, hardest, .. } = *recipe;
         let mut rng = generator(recipe.seed, number);
-        let stage = recipe.curve.map(|count| {
+        let stage = recipe.curve().map(|count| {
             let share = u128::from(number) * u128::from(LAST_STAGE) / u128::from(count.max(2) - 1);
             share.min(LAST_STAGE.into()) as u32
         });

@@ -5,11 +5,12 @@ use std::path::Path;
 use anyhow::Result;
 use grid_core::cli::{self, Decoding, Output, OutputFile, Overwrite, Revision};
 use grid_core::text;
+use sokoban_forge::Map;
+use sokoban_forge::report::MapReport;
 
 use super::map_file::{self, MapFormat};
-use super::verdict::Verdict;
 
-pub struct Keeper {
+pub struct MapOutput {
     output: Output,
     format: MapFormat,
     is_forced: bool,
@@ -25,7 +26,7 @@ enum Held {
     SomethingElse,
 }
 
-impl Keeper {
+impl MapOutput {
     pub fn open(path: Option<&Path>, format: MapFormat, overwrite: Overwrite) -> Result<Self> {
         let output =
             overwrite.open(path, [], |_| map_file::read(path, Decoding::default()).is_ok())?;
@@ -39,8 +40,8 @@ impl Keeper {
     }
 
     /// Saves a map unless the file holds more, and says whether it did.
-    pub fn save(&mut self, verdict: &Verdict) -> Result<bool> {
-        let (text, ours) = (self.format.text(verdict), Held::Map(verdict.steps()));
+    pub fn save(&mut self, map: &Map, report: &MapReport) -> Result<bool> {
+        let (text, ours) = (self.format.text(map, report), Held::Map(report.steps));
         while self.held() <= ours {
             let Some(file) = self.file() else { return self.output.write(text).map(|()| true) };
             if let Some(saved) =
@@ -54,8 +55,8 @@ impl Keeper {
     }
 
     /// Saves the search's result. If the file cannot take it, it goes to standard output.
-    pub fn finish(&mut self, verdict: &Verdict) -> Result<()> {
-        let saved = self.save(verdict);
+    pub fn finish(&mut self, map: &Map, report: &MapReport) -> Result<()> {
+        let saved = self.save(map, report);
         let Some(file) = self.file().filter(|_| !matches!(saved, Ok(true))) else {
             return saved.map(drop);
         };
@@ -66,7 +67,7 @@ impl Keeper {
             };
             cli::warn(format_args!("{} keeps {kept}; --force replaces it", file.path().display()));
         }
-        Output::open(None)?.write(self.format.text(verdict)).and(saved.map(drop))
+        Output::open(None)?.write(self.format.text(map, report)).and(saved.map(drop))
     }
 
     /// The output, if it can be read back and replaced.

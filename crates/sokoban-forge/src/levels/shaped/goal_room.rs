@@ -11,17 +11,16 @@ use super::distances::Distances;
 use super::draft::{Draft, Solved};
 use super::outline::{roomy, sides};
 use super::shapes::any_way;
-use crate::levels::cells::{Bitboard, Cells};
-use crate::levels::survey::Push;
+use crate::cells::{Bitboard, Cells, Push};
 
-/// The best is taken of so many stores that can be packed, or of all in so many attempts.
+/// The best is taken of so many goal rooms that can be packed, or of all in so many attempts.
 const CHOICES: usize = 10;
 const ATTEMPTS: usize = 200;
 /// The floor that a box needs in front of the gate.
 const APPROACH: usize = 2;
 
 #[derive(Clone)]
-pub(super) struct Store<const WORDS: usize> {
+pub(super) struct GoalRoom<const WORDS: usize> {
     /// Without the gate.
     pub floor: Cells<WORDS>,
     pub goals: Cells<WORDS>,
@@ -45,7 +44,7 @@ enum Pattern {
     Racks,
 }
 
-impl<const WORDS: usize> Store<WORDS> {
+impl<const WORDS: usize> GoalRoom<WORDS> {
     /// `None` if none is found for the pattern drawn, or `budget` stops the attempts.
     pub fn random(board: Size, boxes: usize, rng: &mut impl Rng, budget: Budget) -> Option<Self> {
         use Pattern::{Aisle, Back, Corner, Island, Racks, Side, Stairs, Walls};
@@ -54,9 +53,9 @@ impl<const WORDS: usize> Store<WORDS> {
         let attempts = (0..ATTEMPTS).take_while(|_| !budget.is_stopped());
         let packable =
             attempts.filter_map(|_| Self::laid_out(board, boxes, pattern, rng)?.packed());
-        let untidiness = |store: &Self| {
-            let corridors = store.floor - roomy(store.floor);
-            sides(store.floor) + 2 * sides(store.goals) + corridors.len()
+        let untidiness = |goal_room: &Self| {
+            let corridors = goal_room.floor - roomy(goal_room.floor);
+            sides(goal_room.floor) + 2 * sides(goal_room.goals) + corridors.len()
         };
         packable.take(CHOICES).map(Self::trimmed).min_by_key(untidiness)
     }

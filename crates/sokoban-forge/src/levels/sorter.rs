@@ -1,12 +1,14 @@
-//! Puts levels that come in roughly rising order into strict order, without waiting for them all.
+//! Counts a set's levels, and puts them in its order.
 //!
-//! This is replacement selection: a third of the set is held back, the easiest of those goes out when
-//! another comes, and a level that is easier than one gone out is dropped.
+//! A curve's come in roughly rising order, so replacement selection sorts them without waiting for
+//! all: a third of the set is held back, the easiest of those goes out when another comes,
+//! and a level that is easier than one gone out is dropped.
 
 use std::collections::BTreeMap;
 
 use super::Forged;
-use super::brief::LESSON_PUSHES;
+use super::recipe::Order;
+use super::spec::LESSON_PUSHES;
 
 /// A short curve is held back whole.
 const LEAST_HELD: u64 = 12;
@@ -14,7 +16,8 @@ const LEAST_HELD: u64 = 12;
 /// Difficulty, pushes, and the order of arrival.
 type Rank = (u32, u32, u64);
 
-pub(super) struct Curve {
+pub(super) struct Sorter {
+    order: Order,
     count: u64,
     admitted: u64,
     held: BTreeMap<Rank, Forged>,
@@ -22,26 +25,30 @@ pub(super) struct Curve {
     bytes: usize,
 }
 
-impl Curve {
-    pub fn new(count: u64) -> Self {
-        Self { count, admitted: 0, held: BTreeMap::new(), last_out: (0, 0, 0), bytes: 0 }
+impl Sorter {
+    pub fn new(order: Order, count: u64) -> Self {
+        Self { order, count, admitted: 0, held: BTreeMap::new(), last_out: (0, 0, 0), bytes: 0 }
     }
 
     /// Takes a level in, and gives out the easiest if enough are held.
     pub fn admit(&mut self, forged: Forged) -> Option<Forged> {
+        if self.order == Order::AsMade {
+            self.admitted += 1;
+            return Some(forged);
+        }
         let rank = (forged.analyzed_difficulty(), forged.solution.metrics().pushes, self.admitted);
         if rank < self.last_out {
             return None;
         }
         self.admitted += 1;
         // A lesson opens the curve, even if a longer level would have no more difficulty.
-        if self.admitted == 1 && rank.1 <= LESSON_PUSHES {
+        if self.order == Order::Curve && self.admitted == 1 && rank.1 <= LESSON_PUSHES {
             self.last_out = rank;
             return Some(forged);
         }
         self.bytes += forged.bytes();
         self.held.insert(rank, forged);
-        if self.held.len() as u64 <= LEAST_HELD.max(self.count / 3) {
+        if self.order == Order::Sorted || self.held.len() as u64 <= LEAST_HELD.max(self.count / 3) {
             return None;
         }
         let (rank, easiest) = self.held.pop_first()?;

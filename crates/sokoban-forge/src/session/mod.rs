@@ -1,0 +1,7 @@
+//! The requests that every front takes. Their names and defaults are decided here.
+
+mod levels;
+mod map;
+
+pub use levels::LevelsRequest;
+pub use map::{CONTEST_MARK, CONTEST_SIZE, MapRequest, MapRequestError};
