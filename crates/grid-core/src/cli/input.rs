@@ -1,10 +1,12 @@
 //! The FILE argument, and the `--encoding` flag.
 
 use std::collections::BTreeSet;
-use std::io::{self, IsTerminal};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Mutex;
 
+use super::Limits;
 use crate::text::{Decoded, Encoding, Form, TextError, printable};
 
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
@@ -48,15 +50,37 @@ impl Decoding {
     ///
     /// As [`Input::read`].
     pub fn read(self, path: Option<&Path>) -> Result<Input, TextError> {
-        let (name, decoded) = match path.filter(|path| path.as_os_str() != "-") {
-            Some(path) => (path.to_string_lossy().into(), Decoded::read_file(path, self.encoding)),
+        self.read_within(path, None)
+    }
+
+    /// Like [`read`](Self::read), for a command that may have a limit on its memory.
+    ///
+    /// # Errors
+    ///
+    /// Also if the input would not fit. A pipe is refused as soon as it has brought too much.
+    pub fn read_within(
+        self,
+        path: Option<&Path>,
+        limits: Option<&Limits>,
+    ) -> Result<Input, TextError> {
+        let room = limits.map_or(Ok(()), |limits| limits.check_room_to_read(path));
+        room.map_err(|error| TextError::new(error.to_string()))?;
+        let path = path.filter(|path| path.as_os_str() != "-");
+        let name = path.map_or("<stdin>".into(), |path| path.to_string_lossy().into_owned());
+        let pipe =
+            |from: &mut dyn Read| Decoded::read(Pipe { from, limits, bytes: 0 }, self.encoding);
+        let decoded = match path {
+            Some(path) => match File::open(path) {
+                Ok(mut file) if !path.is_file() => pipe(&mut file),
+                _ => Decoded::read_file(path, self.encoding),
+            },
             None => {
                 if io::stdin().is_terminal() {
                     super::note(format_args!(
                         "Reading standard input, until {END_OF_INPUT}. See --help for other ways."
                     ));
                 }
-                (String::from("<stdin>"), Decoded::read(io::stdin().lock(), self.encoding))
+                pipe(&mut io::stdin().lock())
             }
         };
         let Decoded { text, form } = decoded.map_err(|error| error.in_file(&name))?;
@@ -64,6 +88,28 @@ impl Decoding {
             name_guess(&name, guess);
         }
         Ok(Input { name, text, form })
+    }
+}
+
+/// An input of unknown length.
+struct Pipe<'a> {
+    from: &'a mut dyn Read,
+    limits: Option<&'a Limits>,
+    bytes: usize,
+}
+
+impl Read for Pipe<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        const STEP: usize = 1 << 20;
+        let most = buffer.len().min(STEP);
+        let length = self.from.read(&mut buffer[..most])?;
+        self.bytes += length;
+        if let Some(limits) = self.limits.filter(|_| self.bytes % STEP < length) {
+            // Decoding may hold the bytes beside the text.
+            let room = limits.check_room(self.bytes, "what it has brought so far");
+            room.map_err(io::Error::other)?;
+        }
+        Ok(length)
     }
 }
 

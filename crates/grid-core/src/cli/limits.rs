@@ -3,18 +3,20 @@
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::time::Duration;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 
-use super::{allocator, memory};
-use crate::text::MAX_FILE_BYTES;
+use super::{allocator, interrupted, memory};
+use crate::Budget;
+use crate::text::{MAX_FILE_BYTES, parse_time};
 
 /// Under `ulimit -v` there is one thread for this much, so that their stacks take an eighth.
 const ADDRESS_SPACE_A_THREAD: usize = 64 << 20;
 
-/// Longer limits are cut to this, so that adding one to the clock cannot overflow.
-const LONGEST_TIME: Duration = Duration::from_secs(100 * 365 * 24 * 60 * 60);
+/// Memory that no search counts: the pages of code that has not run yet.
+const UNCOUNTED: usize = 1 << 20;
 
 // A command gives the time limit its default with
 // `#[command(mut_arg("time_limit", |arg| arg.default_value("60s")))]`.
@@ -36,6 +38,18 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// For a front that has no flags. `None` is the default.
+    pub fn new(memory_limit: Option<usize>, threads: Option<u16>) -> Self {
+        Self { time_limit: None, memory_limit, threads }
+    }
+
+    /// The threads and the [spare memory](Self::spare_memory), less some `reserved` bytes, until
+    /// an interrupt.
+    pub fn budget(&self, reserved: usize) -> Budget<'static> {
+        let memory = self.spare_memory().saturating_sub(UNCOUNTED + reserved);
+        Budget::new().with_memory(memory).with_threads(self.threads()).with_stop(&interrupted)
+    }
+
     /// The time limit, if there is one.
     pub fn time(&self) -> Option<Duration> {
         self.time_limit
@@ -111,22 +125,10 @@ pub fn memory_limit(asked: Option<usize>) -> usize {
     memory::address_space().map_or(asked, |space| asked.min(space / 2))
 }
 
-/// Reads a time such as `90`, `1.5s` or `1h 30m`. A bare number is seconds.
-///
-/// # Errors
-///
-/// A message for the user, if `text` is not a time.
-pub fn parse_time(text: &str) -> Result<Duration, String> {
-    const EXPECTED: &str = "expected a time such as 90, 1.5s, 250ms, 10m or 2h";
-    let time = match text.trim().parse::<f64>() {
-        Ok(seconds) if seconds >= 0.0 => {
-            Duration::from_secs_f64(seconds.min(LONGEST_TIME.as_secs_f64()))
-        }
-        Ok(_) => return Err(EXPECTED.into()),
-        // In lower case, since to humantime `10M` is ten months.
-        Err(_) => humantime::parse_duration(&text.to_lowercase()).map_err(|_| EXPECTED)?,
-    };
-    Ok(time.min(LONGEST_TIME))
+/// The time since the first call, for the libraries, which read no clock of their own.
+pub fn clock() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
 }
 
 /// Reads a size such as `500MB` or `2GiB`, in bytes.
@@ -146,17 +148,6 @@ pub fn parse_size(text: &str) -> Result<usize, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn times() {
-        for (text, millis) in [("10", 10_000), ("0.5", 500), ("1.5s", 1500), ("10M", 600_000)] {
-            assert_eq!(parse_time(text), Ok(Duration::from_millis(millis)), "{text}");
-        }
-        assert_eq!(parse_time("1e300"), Ok(LONGEST_TIME));
-        for text in ["", "-1", "NaN", "soon"] {
-            assert!(parse_time(text).is_err(), "{text}");
-        }
-    }
 
     #[test]
     fn sizes() {

@@ -24,6 +24,7 @@ mod output;
 mod overwrite;
 mod progress;
 mod revision;
+mod store;
 mod terminal;
 
 use std::io::{self, Write};
@@ -33,12 +34,15 @@ pub use clap_complete::Shell;
 pub use exit::{Exit, is_closed_pipe, run, with_large_stack};
 pub use input::{Decoding, Input};
 pub use interrupt::{catch_interrupts, interrupted};
-pub use limits::{Limits, memory_limit, parse_size, parse_time};
+pub use limits::{Limits, clock, memory_limit, parse_size};
 pub use output::{Output, OutputFile};
 pub use overwrite::{Overwrite, is_picture, is_same_file};
 pub use progress::Progress;
 pub use revision::Revision;
+pub use store::{Autosave, Destination, Document, Pace};
 pub use terminal::{error, note, use_color, warn};
+
+pub use crate::text::parse_time;
 
 /// Prints the script that makes `shell` complete the command line `C`.
 ///

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::ensure;
 use same_file::Handle;
 
-use super::Output;
+use super::{Destination, Output};
 
 /// The bytes from each end of a file by which it is recognised.
 const EXCERPT: u64 = 4 << 10;
@@ -25,6 +25,28 @@ impl Overwrite {
     /// Whether `--force` was given.
     pub fn is_forced(self) -> bool {
         self.force
+    }
+
+    /// Opens the output of a `command` that reads `inputs`, where `None` and `-` are standard input.
+    ///
+    /// # Errors
+    ///
+    /// As [`Output::open`]. Without `--force`, also if the file is an input.
+    pub fn destination<'a>(
+        self,
+        command: &'static str,
+        path: Option<&Path>,
+        inputs: impl IntoIterator<Item = Option<&'a Path>>,
+    ) -> anyhow::Result<Destination> {
+        let destination = Destination::new(command, Output::open(path)?, self.force);
+        if let Some(path) = destination.file().filter(|_| !self.force).map(|file| file.path()) {
+            ensure!(
+                !inputs.into_iter().any(|input| is_same_file(input, path)),
+                "--output {} is an input, which would be lost; --force replaces it",
+                path.display()
+            );
+        }
+        Ok(destination)
     }
 
     /// Opens the output of a command that reads `inputs`, where `None` and `-` are standard input.

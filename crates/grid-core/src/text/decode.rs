@@ -142,6 +142,7 @@ mod tests {
             ("Shift_JIS", "小さな倉庫"),
             ("windows-1251", "Маленький склад"),
             ("windows-1252", "Größe"),
+            ("windows-1252", "© Pat Example, made with Editor ®"),
         ];
         for (name, title) in titles {
             let text = format!("#####\nTitle: {title}\n");

@@ -13,7 +13,17 @@ const MOST_DETECTED: usize = 256 << 10;
 /// An XML declaration, or the look of UTF-16, is sought in this many bytes.
 const HEAD: usize = 4096;
 
-/// A character encoding. It is parsed from any name that the web knows it by.
+/// What Windows and Python call some encodings, without hyphens, and the web's names for them.
+const OTHER_NAMES: [(&str, &str); 6] = [
+    ("cp932", "shift_jis"),
+    ("cp936", "gbk"),
+    ("cp949", "euc-kr"),
+    ("cp950", "big5"),
+    ("cp65001", "utf-8"),
+    ("utf8sig", "utf-8"),
+];
+
+/// A character encoding. It is parsed from any name that the web, Windows or Python knows it by.
 ///
 /// ```
 /// let encoding: grid_core::text::Encoding = "cp1251".parse()?;
@@ -44,7 +54,8 @@ impl Encoding {
             detector.feed(part, false);
             room -= part.len();
         }
-        Self(detector.guess(None, Utf8Detection::Deny))
+        // Most 8-bit level files are Western, and a lone © would pass for Central European Š.
+        Self(detector.guess(Some(b"de"), Utf8Detection::Deny))
     }
 }
 
@@ -74,6 +85,10 @@ impl FromStr for Encoding {
 
     fn from_str(name: &str) -> Result<Self, TextError> {
         let find = |name: &str| encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
+        let alias = OTHER_NAMES
+            .iter()
+            .find(|(other, _)| other.eq_ignore_ascii_case(&name.replace(['-', '_'], "")));
+        let name = alias.map_or(name, |(_, name)| name);
         // People write `utf_16le` and `latin-1` as well.
         let found = find(name).or_else(|| find(&name.replace('_', "-")));
         let found = found.or_else(|| find(&name.replace(['-', '_'], "")));

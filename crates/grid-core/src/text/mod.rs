@@ -21,6 +21,7 @@ mod error;
 mod form;
 mod legend;
 mod read;
+mod time;
 
 use std::borrow::Cow;
 
@@ -30,6 +31,7 @@ pub use error::TextError;
 pub use form::Form;
 pub use legend::Legend;
 pub use read::{MAX_FILE_BYTES, read_file};
+pub use time::parse_time;
 
 /// Replaces whatever a terminal would obey rather than show with U+FFFD, and tabs and line ends
 /// with spaces. The number of characters stays the same.
