@@ -14,15 +14,16 @@
 
 mod allocator;
 mod arguments;
-mod draft;
 mod exit;
 mod input;
 mod interrupt;
 mod limits;
+mod lock;
 mod memory;
 mod output;
 mod overwrite;
 mod progress;
+mod replacement;
 mod revision;
 mod store;
 mod terminal;

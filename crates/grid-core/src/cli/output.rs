@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::Revision;
-use super::draft::{Draft, folder_of};
+use super::replacement::{Replacement, folder_of};
+use super::revision::Revision;
 use super::terminal::PrintableLines;
 
 /// As many symbolic links as Linux follows.
@@ -95,7 +95,7 @@ impl OutputFile {
         matches!(self.target, Target::Stream(_))
     }
 
-    /// Replaces the file with `content`, keeping its permissions.
+    /// Replaces the file with `content`, keeping its group and permissions.
     ///
     /// # Errors
     ///
@@ -116,7 +116,9 @@ impl OutputFile {
         let replace = || match &self.target {
             Target::Stream(stream) => to_stream(stream.try_clone()?, fill),
             Target::Regular(path) => {
-                Draft::write(path, |file| buffered(file, fill))?.put_in_place()
+                let new = Replacement::write(path, |file| buffered(file, fill))?;
+                let lost = || io::Error::other("another run was writing it at the same time");
+                new.put_in_place(|_| true)?.map(drop).ok_or_else(lost)
             }
         };
         replace().with_context(|| cannot_write(&self.path))
@@ -128,8 +130,8 @@ impl OutputFile {
     }
 
     /// Like [`replace_with`](Self::replace_with), for a file that others may write too. Gives the
-    /// new revision, or `None` if the file is no longer at the one `seen`: it is then left alone,
-    /// to be read again.
+    /// new revision, or `None` if the file is no longer at the one `seen`, or another run has taken
+    /// the lock. It is then left alone, to be read again.
     ///
     /// # Errors
     ///
@@ -142,8 +144,9 @@ impl OutputFile {
         let Target::Regular(path) = &self.target else {
             return self.replace_with(fill).map(|()| Some(seen));
         };
-        let replace = || Draft::write(path, |file| buffered(file, fill))?.put_in_place_of(seen);
-        replace().with_context(|| cannot_write(&self.path))
+        let new = Replacement::write(path, |file| buffered(file, fill));
+        new.and_then(|new| new.put_in_place(|now| now == seen))
+            .with_context(|| cannot_write(&self.path))
     }
 }
 
@@ -165,7 +168,7 @@ impl Target {
             let Ok(link) = fs::read_link(&path) else { break };
             path = folder_of(&path).join(link);
         }
-        Draft::check(&path)?;
+        Replacement::check(&path)?;
         Ok(Self::Regular(path))
     }
 }
@@ -200,7 +203,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_failed_write_leaves_the_old_file_and_no_draft() {
+    fn a_failed_write_leaves_the_old_file_and_no_other() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("out");
         fs::write(&path, "old").unwrap();
@@ -215,7 +218,7 @@ mod tests {
 
     #[cfg(target_os = "linux")]
     #[test]
-    fn a_kill_in_mid_write_would_leave_no_draft() {
+    fn a_kill_in_mid_write_would_leave_no_file() {
         let folder = tempfile::tempdir().unwrap();
         let file = OutputFile::new(&folder.path().join("out")).unwrap();
         let written = file.replace_with(|_| {

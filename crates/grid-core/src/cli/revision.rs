@@ -1,6 +1,6 @@
 //! Telling that a file has changed, without reading it.
 
-use std::fs::{self, Metadata};
+use std::fs::{self, File, Metadata};
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -14,7 +14,10 @@ pub struct Revision {
 
 impl Revision {
     pub(super) fn of(path: &Path) -> Self {
-        fs::metadata(path).map(|file| Self::from_metadata(&file)).unwrap_or_default()
+        let Ok(cached) = fs::metadata(path) else { return Self::default() };
+        // NFS asks the server only when a file is opened. Opening a pipe would wait for its writer.
+        let fresh = cached.is_file().then(|| File::open(path)?.metadata());
+        Self::from_metadata(&fresh.and_then(Result::ok).unwrap_or(cached))
     }
 
     pub(super) fn from_metadata(file: &Metadata) -> Self {

@@ -44,15 +44,15 @@ impl<W: Write> Animation<W> {
     /// # Errors
     /// If `out` fails, the sheet has no grid, or a side is too long for the format.
     pub fn on_sheet(sheet: &Sheet, out: W) -> io::Result<Self> {
-        let layout = sheet.layout_within(USUAL_CELL_PIXELS, LONGEST_SIDE_PIXELS);
-        let first = layout.parts().find_map(|(left, top, part)| match part {
+        let arrangement = sheet.arrange_within(USUAL_CELL_PIXELS, LONGEST_SIDE_PIXELS);
+        let first = arrangement.parts().find_map(|(left, top, part)| match part {
             Part::Grid(cells) => Some(((left, top), *cells)),
             _ => None,
         });
         let (corner, cells) = first.ok_or_else(|| io::Error::other("the sheet has no grid"))?;
-        let painter = Painter::new(&sheet.sprites, &layout);
-        let pixels = layout.strips.iter().flat_map(|strip| painter.paint(strip)).collect();
-        let (width, height) = (layout.width, layout.height());
+        let painter = Painter::new(&sheet.sprites, &arrangement);
+        let pixels = arrangement.strips.iter().flat_map(|strip| painter.paint(strip)).collect();
+        let (width, height) = (arrangement.width, arrangement.height());
         let mut animation = Self::start((width, height), painter.cells, cells, out)?;
         animation.write_frame([0, 0, width, height], pixels, Duration::ZERO)?;
         Ok(Self { corner, shown: cells.map(|&sprite| Some(sprite)), ..animation })

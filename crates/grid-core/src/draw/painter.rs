@@ -2,7 +2,7 @@
 
 use super::font::{INK, LETTER_WIDTH, glyph};
 use super::raster::Atlas;
-use super::sheet::{KEY_SIDE, Layout, Part, Strip};
+use super::sheet::{Arrangement, KEY_SIDE, Part, Strip};
 use super::{Color, Sprite};
 use crate::Grid;
 
@@ -17,12 +17,12 @@ pub(super) struct Painter {
 }
 
 impl Painter {
-    pub fn new(sprites: &[Sprite], layout: &Layout<'_>) -> Self {
+    pub fn new(sprites: &[Sprite], arrangement: &Arrangement<'_>) -> Self {
         let tones: [_; TONES] =
             std::array::from_fn(|tone| Color::WHITE.mix(INK, tone as f32 / (TONES - 1) as f32));
-        let cells = Atlas::reserving(&tones, sprites, layout.side);
+        let cells = Atlas::reserving(&tones, sprites, arrangement.side);
         let keys = cells.resized(sprites, KEY_SIDE);
-        Self { cells, keys, width: layout.width }
+        Self { cells, keys, width: arrangement.width }
     }
 
     /// The strip's palette indices, in reading order.

@@ -38,10 +38,10 @@ impl Sheet {
     /// # Errors
     /// If `out` fails, or a side is too long for the format.
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
-        let layout = self.layout();
-        let painter = Painter::new(&self.sprites, &layout);
-        write_indexed((layout.width, layout.height()), &painter.cells, out, |stream| {
-            layout.strips.iter().try_for_each(|strip| stream.write_all(&painter.paint(strip)))
+        let arrangement = self.arrange();
+        let painter = Painter::new(&self.sprites, &arrangement);
+        write_indexed((arrangement.width, arrangement.height()), &painter.cells, out, |stream| {
+            arrangement.strips.iter().try_for_each(|strip| stream.write_all(&painter.paint(strip)))
         })
     }
 }

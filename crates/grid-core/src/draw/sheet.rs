@@ -47,7 +47,7 @@ struct Panel {
 }
 
 /// A sheet as strips from top to bottom, so that only one need be held as pixels.
-pub(super) struct Layout<'a> {
+pub(super) struct Arrangement<'a> {
     pub width: usize,
     /// The pixels along a cell of the grids.
     pub side: usize,
@@ -99,12 +99,12 @@ impl Sheet {
         Panel { text, cells }
     }
 
-    pub(super) fn layout(&self) -> Layout<'_> {
-        self.layout_within(if self.panels.len() > 1 { SMALL_CELL } else { LARGE_CELL }, WIDEST)
+    pub(super) fn arrange(&self) -> Arrangement<'_> {
+        self.arrange_within(if self.panels.len() > 1 { SMALL_CELL } else { LARGE_CELL }, WIDEST)
     }
 
     /// With cells of `usual` pixels, or as many as keep every grid within `longest`.
-    pub(super) fn layout_within(&self, usual: usize, longest: usize) -> Layout<'_> {
+    pub(super) fn arrange_within(&self, usual: usize, longest: usize) -> Arrangement<'_> {
         let sizes = self.panels.iter().map(|panel| panel.cells.size());
         let most_cells = sizes.map(|size| size.width.max(size.height)).max().unwrap_or(1);
         let side = ((longest - 2 * MARGIN) / most_cells).clamp(1, usual);
@@ -120,26 +120,26 @@ impl Sheet {
         let widest = widths.last().copied().unwrap_or(0);
         let width = (columns.max(1) * pitch + MARGIN).max(widest + 2 * MARGIN);
 
-        let mut layout = Layout { width, side, strips: Vec::new() };
-        layout.flow(self.panels.iter().map(|Panel { text, cells }| {
+        let mut arrangement = Arrangement { width, side, strips: Vec::new() };
+        arrangement.flow(self.panels.iter().map(|Panel { text, cells }| {
             let room = room_for(cells.size().width * side).min(width - 2 * MARGIN);
             let top = if text.is_empty() { 0 } else { LINE_HEIGHT + CAPTION_GAP };
             let parts = [(0, 0, Part::Text(cut(text, room))), (0, top, Part::Grid(cells))];
             (room, Strip { height: top + cells.size().height * side, parts: parts.into() })
         }));
-        layout.flow(self.keys.iter().map(|Panel { text, cells }| {
+        arrangement.flow(self.keys.iter().map(|Panel { text, cells }| {
             let (left, top) = (KEY_SIDE + LETTER_WIDTH, (KEY_SIDE - LINE_HEIGHT) / 2);
             let text = cut(text, width - 2 * MARGIN - left);
             let room = left + text.chars().map(letter_width).sum::<usize>();
             let parts = [(0, 0, Part::Key(cells)), (left, top, Part::Text(text))];
             (room, Strip { height: KEY_SIDE, parts: parts.into() })
         }));
-        layout.strips.push(Strip { height: MARGIN, parts: Vec::new() });
-        layout
+        arrangement.strips.push(Strip { height: MARGIN, parts: Vec::new() });
+        arrangement
     }
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Arrangement<'a> {
     pub fn height(&self) -> usize {
         self.strips.iter().map(|strip| strip.height).sum()
     }

@@ -42,14 +42,14 @@ impl Sheet {
     /// # Errors
     /// If `out` fails.
     pub fn write_svg(&self, mut out: impl Write) -> io::Result<()> {
-        let layout = self.layout();
-        let (width, height) = (layout.width, layout.height());
+        let arrangement = self.arrange();
+        let (width, height) = (arrangement.width, arrangement.height());
         open_svg((width, height), (width, height), &self.title, &mut out)?;
         writeln!(out, r#"<path fill="{}" d="M0 0h{width}v{height}H0z"/>"#, Color::WHITE)?;
         let mut is_defined = vec![false; self.sprites.len()];
-        for (left, top, part) in layout.parts() {
+        for (left, top, part) in arrangement.parts() {
             let (cells, side) = match part {
-                Part::Grid(cells) => (cells, layout.side),
+                Part::Grid(cells) => (cells, arrangement.side),
                 Part::Key(cells) => (cells, KEY_SIDE),
                 Part::Text(text) => {
                     write_text(text, left, top, &mut out)?;

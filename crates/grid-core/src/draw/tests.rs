@@ -113,7 +113,7 @@ fn nothing_on_a_sheet_covers_anything_else() {
         let pixels = decode_png_file(file);
         let count = |color| pixels.cells().iter().filter(|&&pixel| pixel == color).count();
         let cells: usize = sizes.iter().map(|(width, height)| width * height).sum();
-        assert_eq!(count(BLUE), cells * sheet.layout().side.pow(2), "{sizes:?}");
+        assert_eq!(count(BLUE), cells * sheet.arrange().side.pow(2), "{sizes:?}");
         assert_eq!(count(Color::hex(0xff0000)), sheet::KEY_SIDE.pow(2));
         assert!(count(font::INK) > 0 && pixels.size().width <= 2048);
     }
