@@ -33,6 +33,7 @@ mod label;
 mod level;
 mod optimize;
 mod outcome;
+mod parameters;
 mod portfolio;
 #[cfg(test)]
 mod reference;
@@ -54,6 +55,7 @@ pub use level::{
     Game, IllegalStep, LegalPush, Level, LevelError, LevelId, Metrics, Opening, ReplayError,
     Solution, Step, Tile, board_hash,
 };
-pub use outcome::{Event, Objective, Outcome, Progress, Unsolvable, Verdict};
+pub use outcome::{Event, Objective, Outcome, Progress, StrategyStatistics, Unsolvable, Verdict};
+pub use portfolio::Tuning;
 pub use small::count_pushes_8x8;
 pub use solver::{LosingMove, Options, Solver, improve, solve};

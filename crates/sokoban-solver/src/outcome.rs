@@ -76,6 +76,42 @@ pub struct Outcome {
     pub limit: Option<Limit>,
     /// The outcome for the [second objective](crate::Options::with_also).
     pub also: Option<Box<Self>>,
+    /// The strategies that were dropped for want of memory. With more, the search would be stronger.
+    pub dropped: Vec<&'static str>,
+    /// What each strategy that took part has done.
+    pub statistics: Vec<StrategyStatistics>,
+}
+
+/// What one of the searches that take turns on a level has done. Their names may change in any
+/// release.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct StrategyStatistics {
+    /// The strategy, such as `fess` or `optimizer`.
+    pub name: String,
+    /// The family of level that its share was chosen for: `tiny`, `crowded`, `packed` or `other`.
+    pub family: String,
+    /// Its work, in units that stand for time and are the same on every machine.
+    pub work: u64,
+    /// The positions that it searched.
+    pub nodes: u64,
+    /// The most memory that its own tables held, or asked for.
+    pub peak_bytes: u64,
+    /// The work of each restart that has ended.
+    pub restarts: Vec<u64>,
+    /// How many of its solutions were the best when it found them.
+    pub solutions: u32,
+    /// The last of those, by the objective's first measure.
+    pub shortest: Option<u32>,
+    /// How often it raised the lower bound.
+    pub bound_rises: u32,
+    /// What it last raised it to, unless it proved that there is no solution.
+    pub bound: Option<u32>,
+    /// Whether it was dropped for want of memory.
+    pub dropped: bool,
+    /// Whether it ended the search or, while none has, found the best solution.
+    pub won: bool,
 }
 
 /// The answer of a search.

@@ -10,14 +10,13 @@ use super::patterns::{PatternLibrary, Patterns};
 use super::subsets::{Depth, SubsetSearch, fence};
 use super::{freeze, retrograde};
 use crate::board::Problem;
+use crate::parameters::named;
 use crate::work::{Held, Throttle, Work};
 
 /// Each of the tables may take this part of the memory limit, and no more than [`MOST_BYTES`].
 const PARTS_OF_MEMORY: usize = 48;
 const MOST_BYTES: usize = 128 << 20;
 const BYTES_PER_HASH: usize = 16;
-/// Unless a search sets its own. Most small levels are solved before the first corral search.
-const CORRAL_THROTTLE: Throttle = Throttle::new(200_000, 24);
 
 /// One search's rules for one problem, with what they have learned.
 pub(crate) struct Deadlocks<W: Words> {
@@ -26,7 +25,7 @@ pub(crate) struct Deadlocks<W: Words> {
     bipartite: Bipartite<W>,
     /// For each [`Depth`], what its searches could not prove dead.
     spared: [FxHashSet<u64>; 2],
-    /// For [`Self::has_dead_corral_if_due`].
+    /// For [`Self::has_dead_corral_if_due`]. A search may set its own.
     pub corral_throttle: Throttle,
     work: Work,
     held: Held,
@@ -39,7 +38,10 @@ impl<W: Words> Deadlocks<W> {
             problem,
             bipartite: Bipartite::new(),
             spared: Default::default(),
-            corral_throttle: CORRAL_THROTTLE,
+            corral_throttle: Throttle::new(
+                work.parameters().wide(named!("deadlock.first_corral")),
+                work.parameters().wide(named!("deadlock.corral_parts")),
+            ),
             work: work.clone(),
             held: work.hold(),
         }

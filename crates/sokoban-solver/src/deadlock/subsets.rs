@@ -15,14 +15,13 @@ use super::freeze;
 use super::patterns::{Pattern, Patterns};
 use super::pi_corral::urgent_boxes;
 use crate::board::{BoxMove, Problem, State};
+use crate::parameters::named;
 use crate::work::Work;
 
 /// The search recurses once for each box.
 const MOST_BOXES: usize = 48;
 /// A search cannot be paused, so all its parts together get no more than some milliseconds.
 const MOST_UNITS: u64 = 60_000;
-/// The steps for proving a part of a dead subset dead. A small pattern is worth more.
-const STEPS_TO_SHRINK: u32 = 300;
 
 /// When a box counts as free. Any choice is sound; they differ in what they find, and in cost.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,11 +34,11 @@ pub(super) enum Depth {
 
 impl Depth {
     /// A search gives up after this many steps.
-    fn most_steps(self) -> u32 {
-        match self {
-            Self::Corral => 150,
-            Self::Deep => 1000,
-        }
+    fn most_steps(self, work: &Work) -> u32 {
+        work.parameters()[match self {
+            Self::Corral => named!("deadlock.corral_steps"),
+            Self::Deep => named!("deadlock.deep_steps"),
+        }]
     }
 
     fn units_per_step(self) -> u64 {
@@ -91,7 +90,7 @@ impl<'a, W: Words> SubsetSearch<'a, W> {
         spared: &'a mut FxHashSet<u64>,
         work: &'a Work,
     ) -> Self {
-        let (steps_left, last_unit) = (depth.most_steps(), work.units() + MOST_UNITS);
+        let (steps_left, last_unit) = (depth.most_steps(work), work.units() + MOST_UNITS);
         Self { problem, depth, patterns, spared, work, steps_left, last_unit, learns: true }
     }
 
@@ -138,9 +137,10 @@ impl<'a, W: Words> SubsetSearch<'a, W> {
 
     /// Learns a pattern for a dead subset, or for a part of it that is dead by itself.
     fn learn_smallest(&mut self, dead: &Subset<W>) {
-        let steps_left = self.steps_left;
+        let (steps_left, least_steps) =
+            (self.steps_left, self.work.parameters()[named!("deadlock.shrinking_steps")]);
         let has_smaller = dead.boxes.iter().any(|cell| {
-            self.steps_left = self.depth.most_steps().max(STEPS_TO_SHRINK);
+            self.steps_left = self.depth.most_steps(self.work).max(least_steps);
             self.is_dead(dead.boxes.without(cell), &dead.region)
         });
         self.steps_left = steps_left;

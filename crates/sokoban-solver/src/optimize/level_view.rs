@@ -6,11 +6,11 @@ use grid_core::{CellSet, Words};
 
 use crate::board::{BoxMove, BySearchDirection, Layout, Problem, Sides};
 use crate::deadlock::Deadlocks;
+use crate::parameters::named;
 use crate::table::SharedTables;
 use crate::work::Work;
 
-/// Corral searches get one unit of work in this many, and none before the first.
-const UNITS_PER_CORRAL_UNIT: u64 = 16;
+/// No corral is searched before this much work.
 const FIRST_CORRAL_UNIT: u64 = 400_000;
 
 /// One strategy's view of the level.
@@ -70,7 +70,8 @@ impl<W: Words> Rules for LevelRules<W> {
         let region = board.region(step.after, &boxes);
         let is_dead = self.deadlocks.has_dead_corral(&boxes, &region, &board.single(step.to));
         work.spend(2 * board.pace());
-        self.next_corral_search = before + (work.units() - before) * UNITS_PER_CORRAL_UNIT;
+        let parts = work.parameters().wide(named!("optimizer.corral_parts"));
+        self.next_corral_search = before + (work.units() - before) * parts;
         is_dead
     }
 }

@@ -16,13 +16,12 @@ use super::scale::Scale;
 use crate::board::Push;
 use crate::cost::Cost;
 use crate::outcome::Objective;
+use crate::parameters::named;
 
 /// The beams of all threads together take at most this part of the memory limit.
 const PARTS_OF_MEMORY: usize = 3;
 /// And each at most this much, however much there is.
 const MOST_BYTES: usize = 1 << 30;
-/// Of the passes over a whole solution, those that start along another.
-const CROSSING_PERCENT: u32 = 30;
 /// A member that is shortened by one of these for a while often comes back as another.
 const DETOURS: [Objective; 4] =
     [Objective::PushesMoves, Objective::MovesPushes, Objective::BoxLines, Objective::BoxChanges];
@@ -118,13 +117,13 @@ impl Optimizer {
         let (mut random, first_unit) = (self.random(), view.work.units());
         let memory = view.work.memory().limit() / PARTS_OF_MEMORY;
         let most_bytes = MOST_BYTES.min(memory / self.threads.load(Relaxed).max(1));
-        let mut pass = Pass::draw(line.pushes.len(), states, &mut random);
+        let mut pass = Pass::draw(line.pushes.len(), states, view.work.parameters(), &mut random);
         let (length, is_whole) = (pass.range.len(), pass.range.len() == line.pushes.len());
         let is_narrowed = pass.breadth.narrow(most_bytes / Beam::bytes_each(&view.layout) / length);
         let another = others.choose(&mut random).filter(|other| {
             is_whole
                 && other.pushes.len() <= LONGEST_WINDOW
-                && random.random_ratio(CROSSING_PERCENT, 100)
+                && random.random_ratio(view.work.parameters()[named!("optimizer.crossing")], 100)
         });
         let another = another.map_or(&[][..], |other| &other.pushes);
         let scale = detour.map_or(self.scale, Scale::new);

@@ -12,6 +12,7 @@ use super::level_view::LevelView;
 use super::scale::Scale;
 use super::window::Window;
 use crate::board::{Push, SearchDirection};
+use crate::parameters::{Parameters, named};
 
 /// In pushes.
 const SHORTEST_WINDOW: usize = 24;
@@ -19,9 +20,6 @@ pub(crate) const LONGEST_WINDOW: usize = 1024;
 
 /// Idle boxes always stay where measuring the distances of all would take half as long as the search.
 const DISTANCES_PER_STATE: usize = 48;
-
-/// Pulls freeze no box, so a backward beam wastes more of its width.
-const BACKWARD_PERCENT: u32 = 35;
 
 #[derive(Clone, Debug)]
 pub(super) struct Pass {
@@ -48,29 +46,37 @@ pub(super) struct Found {
 impl Pass {
     /// For a solution of so many `pushes`, with about so many `states` for each. No one setting
     /// suits every level, or the same solution twice, so they are drawn from those that gain most.
-    pub fn draw(pushes: usize, states: usize, random: &mut impl Rng) -> Self {
-        let mut pick = |choices: &[u16]| *choices.choose(random).expect("there are some");
-        let halvings = pick(&[0, 1, 1, 2, 3, 4]);
-        let [strays, streaks] = [pick(&[2, 2, 3, 5, 8]), pick(&[3, 4])].map(usize::from);
+    pub fn draw(
+        pushes: usize,
+        states: usize,
+        parameters: &Parameters,
+        random: &mut impl Rng,
+    ) -> Self {
+        let mut pick =
+            |parameter| *parameters.list(parameter).choose(random).expect("there are some");
+        let halvings = pick(named!("pass.halvings"));
+        let [strays, streaks] =
+            [named!("pass.strays"), named!("pass.streaks")].map(|it| pick(it) as usize);
         // A shorter window can afford a wider beam.
         let width = Some(usize::max(1, (states << (halvings / 2)) / (strays * streaks)));
-        let breadth = Breadth { width, strays, streaks, reach: pick(&[2, 4, 4, 4, 8, 8, 1000]) };
-        let fixes_idle_boxes = halvings > 0 && pick(&[0, 1, 1]) == 1;
-        let parking_percent = pick(&[0, 12, 30, 100]).into();
+        let breadth = Breadth { width, strays, streaks, reach: pick(named!("pass.reach")) as u16 };
+        let fixes_idle_boxes = halvings > 0 && pick(named!("pass.fixes_idle_boxes")) == 1;
+        let parking_percent = pick(named!("pass.parking"));
         let weights = Weights {
-            second: pick(&[0, 2]).into(),
-            pushes: pick(&[50, 100, 100]).into(),
-            returns: pick(&[0, 50, 50, 100]).into(),
-            surplus: pick(&[0, 50, 100, 100]).into(),
-            noise: pick(&[16, 64, 128]).into(),
-            switching: pick(&[64, 128, 256]).into(),
+            second: pick(named!("pass.weight.second")) as i32,
+            pushes: pick(named!("pass.weight.pushes")) as i32,
+            returns: pick(named!("pass.weight.returns")) as i32,
+            surplus: pick(named!("pass.weight.surplus")) as i32,
+            noise: pick(named!("pass.weight.noise")) as i32,
+            switching: pick(named!("pass.weight.switching")) as i32,
             seed: random.random(),
         };
         let length = (pushes.min(LONGEST_WINDOW) >> halvings).max(SHORTEST_WINDOW).min(pushes);
         // A window may hang over an end, which would otherwise seldom be in one.
         let start = random.random_range(0..(pushes - length / 2) as u32) as usize;
         let start = start.saturating_sub(length / 4).min(pushes - length);
-        let search = SearchDirection::BOTH[usize::from(random.random_ratio(BACKWARD_PERCENT, 100))];
+        let search = SearchDirection::BOTH
+            [usize::from(random.random_ratio(parameters[named!("pass.backward")], 100))];
         Self {
             range: start..start + length,
             search,

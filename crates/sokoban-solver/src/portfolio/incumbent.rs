@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::state::Bounds;
 use crate::board::{Layout, Push, pushes_of, solution_of};
 use crate::cost::Cost;
 use crate::level::{Level, Solution};
@@ -58,12 +59,12 @@ impl Incumbent {
         Self { objective, level, layout, entries: Mutex::new(entries), is_settled: false.into() }
     }
 
-    /// Joins `pushes` by walks, and [keeps](Self::keep) the result.
-    pub async fn offer(&self, pushes: &[Push], work: &Work) {
-        self.keep(match self.objective {
+    /// Joins `pushes` by shortest walks, or by the best where those count first.
+    pub async fn with_walks(&self, pushes: &[Push], work: &Work) -> Arc<Solution> {
+        match self.objective {
             Objective::PlayerLines => self.with_best_walks(pushes, work).await,
             _ => Arc::new(solution_of(&self.level, &self.layout, pushes, work).await),
-        });
+        }
     }
 
     /// Joins `pushes` by walks that also turn as seldom as they can, which takes longer to find.
@@ -121,10 +122,20 @@ impl Incumbent {
         self.entries().best.clone()
     }
 
-    /// The best solution's cost and pushes.
-    pub fn best_pushes(&self) -> Option<(Cost, Vec<Push>)> {
-        let best = self.best()?;
-        Some((self.objective.cost_of(best.metrics()), pushes_of(&self.layout, &best)))
+    pub fn best_pushes(&self) -> Option<Vec<Push>> {
+        self.best().map(|best| self.pushes_of(&best))
+    }
+
+    pub(super) fn bounds(&self) -> Bounds {
+        let entries = self.entries();
+        Bounds {
+            best: entries.best.clone(),
+            lower: entries.lower_bound,
+            upper: entries.upper_bound,
+            pushes: entries.least_pushes..entries.fewest_pushes,
+            is_settled: self.is_settled(),
+            has_other: !entries.others.is_empty(),
+        }
     }
 
     /// A solution with fewer pushes than any before it, though it was not the best.
@@ -135,10 +146,6 @@ impl Incumbent {
     /// The best of the other solutions that were suggested.
     pub fn take_other(&self) -> Option<Arc<Solution>> {
         self.entries().others.pop()
-    }
-
-    pub fn has_other(&self) -> bool {
-        !self.entries().others.is_empty()
     }
 
     pub fn pushes_of(&self, solution: &Solution) -> Vec<Push> {

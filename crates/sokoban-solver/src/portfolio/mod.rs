@@ -1,21 +1,21 @@
 //! Runs the searches side by side, and keeps the best solution and bound that any of them finds.
+//!
+//! `docs/portfolio.md` shows how to add a strategy, test a change and tune.
 
-mod exact;
-mod exhaustive;
-mod family;
+mod class;
+mod context;
 mod forecast;
 mod incumbent;
-mod optimizer;
-mod pattern_learning;
-mod quick;
-mod reduced_cost;
-mod reseeding;
+mod policy;
+mod queue;
 mod scheduler;
+mod settings;
+mod state;
+mod statistics;
 mod strategies;
 mod strategy;
-mod tidying;
-mod whole_level;
 
 pub(crate) use incumbent::Incumbent;
 pub(crate) use scheduler::Scheduler;
-pub(crate) use strategies::{Strategies, strategies};
+pub(crate) use settings::Settings;
+pub use settings::Tuning;

@@ -1,63 +1,91 @@
-//! One of the searches that take turns on a level.
+//! The names of the searches that take turns on a level.
 
-use std::pin::Pin;
-use std::sync::Arc;
+use std::ops::{Index, IndexMut};
 
-use grid_core::Words;
+/// In the order of their first turns, where their shares are equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Strategy {
+    Tidy,
+    Rewalk,
+    Delivery,
+    Patterns,
+    Bae,
+    AStarForward,
+    AStarBackward,
+    ProverForward,
+    ProverBackward,
+    Exhaustive,
+    ReducedCost,
+    Reseeding,
+    Fess,
+    GreedyWide,
+    GreedyLocal,
+    Optimizer,
+}
 
-use super::incumbent::Incumbent;
-use crate::cost::Cost;
-use crate::optimize::LevelView;
-use crate::table::SharedTables;
-use crate::work::Work;
+const NAMES: [(Strategy, &str); 16] = [
+    (Strategy::Tidy, "tidy"),
+    (Strategy::Rewalk, "rewalk"),
+    (Strategy::Delivery, "delivery"),
+    (Strategy::Patterns, "patterns"),
+    (Strategy::Bae, "bae"),
+    (Strategy::AStarForward, "astar-forward"),
+    (Strategy::AStarBackward, "astar-backward"),
+    (Strategy::ProverForward, "prover-forward"),
+    (Strategy::ProverBackward, "prover-backward"),
+    (Strategy::Exhaustive, "exhaustive"),
+    (Strategy::ReducedCost, "reduced-cost"),
+    (Strategy::Reseeding, "reseeding"),
+    (Strategy::Fess, "fess"),
+    (Strategy::GreedyWide, "greedy-wide"),
+    (Strategy::GreedyLocal, "greedy-local"),
+    (Strategy::Optimizer, "optimizer"),
+];
 
-/// The share of a short job that goes ahead of every other strategy.
-pub(super) const FIRST_SHARE: u32 = 840;
-
-/// A search that pauses at its [checkpoints](Work::checkpoint).
-pub(super) type Coroutine = Pin<Box<dyn Future<Output = ()> + Send>>;
-
-/// Hides the board's storage from the strategies that are compiled only once.
-pub(super) type ViewMaker = Arc<dyn Fn(&Work) -> LevelView + Send + Sync>;
-
-/// A search that writes what it finds to the [`Incumbent`]. It ends as soon as that is settled.
-pub(crate) trait Strategy: Send + Sync {
-    fn share(&self) -> Share;
-
-    /// How many turns it counts as having had before its first.
-    fn handicap(&self) -> u64 {
-        0
+impl Strategy {
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMES.into_iter().map(|(strategy, _)| strategy)
     }
 
-    /// Called for its first turn, and again if it was dropped and there is more memory now.
-    fn start(self: Arc<Self>, work: Work) -> Coroutine;
+    pub fn name(self) -> &'static str {
+        NAMES[self as usize].1
+    }
+
+    /// Whether it tries something new each time that it is started. Several copies can then run at
+    /// once, and one that was dropped for memory is worth starting again.
+    pub fn restarts(self) -> bool {
+        matches!(self, Self::Fess | Self::GreedyWide | Self::GreedyLocal | Self::Optimizer)
+    }
 }
 
-/// A strategy's claim on the time.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Share {
-    /// Against the others' weights.
-    Weight(u32),
-    /// It has nothing to do for now.
-    Idle,
-    /// It is of no more use.
-    Done,
+/// A value for each [`Strategy`].
+#[derive(Clone, Debug, Default)]
+pub(super) struct ByStrategy<T>([T; NAMES.len()]);
+
+impl<T> ByStrategy<T> {
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.0.iter()
+    }
 }
 
-/// What every strategy of a level works on.
-pub(super) struct Context<W: Words> {
-    pub tables: Arc<SharedTables<W>>,
-    pub incumbent: Arc<Incumbent>,
-    pub seed: u64,
+impl<T> Index<Strategy> for ByStrategy<T> {
+    type Output = T;
+
+    fn index(&self, strategy: Strategy) -> &T {
+        &self.0[strategy as usize]
+    }
 }
 
-impl<W: Words> Context<W> {
-    /// The share of a strategy that has this `weight` until there is a solution.
-    pub fn until_solved(&self, weight: u32) -> Share {
-        if self.incumbent.upper_bound() == Cost::INFINITE {
-            Share::Weight(weight)
-        } else {
-            Share::Done
-        }
+impl<T> IndexMut<Strategy> for ByStrategy<T> {
+    fn index_mut(&mut self, strategy: Strategy) -> &mut T {
+        &mut self.0[strategy as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_names_are_in_the_order_of_the_strategies() {
+        assert!(super::Strategy::all().enumerate().all(|(place, it)| it as usize == place));
     }
 }

@@ -2,14 +2,14 @@
 
 use crate::level::{Opening, Solution};
 use crate::outcome::Objective;
+use crate::portfolio::{Settings, Tuning};
 
 /// What a [`Solver`](crate::Solver) is asked for.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(crate) objective: Objective,
-    pub(crate) seed: u64,
     pub(crate) solutions: Vec<Solution>,
-    pub(crate) tidies: bool,
+    pub(crate) settings: Settings,
     pub(crate) opening: Option<Opening>,
     pub(crate) also: Option<Objective>,
 }
@@ -23,7 +23,7 @@ impl Options {
     /// Settles every random choice. On a hard level, another seed can take a very different time.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { settings: Settings { seed, ..self.settings }, ..self }
     }
 
     /// Adds a known solution. The solver starts from the best of them, never answers with a worse
@@ -38,7 +38,13 @@ impl Options {
     /// the order of [`Objective::rank`]. That work is within the budget, and may follow the proof.
     #[must_use]
     pub fn with_tidying(self, tidies: bool) -> Self {
-        Self { tidies, ..self }
+        Self { settings: Settings { tidies, ..self.settings }, ..self }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_tuning(self, tuning: Tuning) -> Self {
+        Self { settings: Settings { tuning, ..self.settings }, ..self }
     }
 
     /// Searches only the solutions that start with these moves. Solutions stay whole, the known

@@ -10,7 +10,7 @@ use crate::cost::Cost;
 use crate::deadlock::simple_reason;
 use crate::level::{Level, Metrics, Opening, ReplayError, Solution};
 use crate::outcome::{Event, Objective, Outcome, Progress, Unsolvable, Verdict};
-use crate::portfolio::{Incumbent, Scheduler, Strategies, strategies};
+use crate::portfolio::{Incumbent, Scheduler, Settings};
 
 pub(super) struct Search {
     portfolio: Result<(Arc<Incumbent>, Scheduler), Unsolvable>,
@@ -32,7 +32,7 @@ struct Found {
 
 impl Search {
     pub fn new(level: &Level, options: Options) -> Result<Self, ReplayError> {
-        let Options { objective, seed, solutions, tidies, opening, .. } = options;
+        let Options { objective, settings, solutions, opening, .. } = options;
         let replay = |known: Solution| {
             Solution::replay(level, known.steps().iter().map(|step| step.direction))
         };
@@ -51,9 +51,7 @@ impl Search {
             if layout.starts == layout.goals {
                 incumbent.keep(Solution::replay(level, []).expect("every box is on a goal").into());
             }
-            let strategies =
-                with_board(layout, Setup { incumbent: incumbent.clone(), seed, tidies })?;
-            Ok((incumbent.clone(), Scheduler::new(incumbent, strategies)))
+            Ok((incumbent.clone(), with_board(layout, Setup { incumbent, settings })?))
         });
         assert!(
             portfolio.is_ok() || !has_known,
@@ -137,7 +135,16 @@ impl Search {
             _ => Verdict::OutOfBudget(self.limit),
         };
         let limit = (!self.is_finished()).then_some(self.limit);
-        Outcome { verdict, lower_bound: self.lower_bound(), nodes: self.nodes(), limit, also: None }
+        let scheduler = self.portfolio.as_ref().ok().map(|(_, scheduler)| scheduler);
+        Outcome {
+            verdict,
+            lower_bound: self.lower_bound(),
+            nodes: self.nodes(),
+            limit,
+            also: None,
+            dropped: scheduler.map(Scheduler::dropped).unwrap_or_default(),
+            statistics: scheduler.map(Scheduler::statistics).unwrap_or_default(),
+        }
     }
 }
 
@@ -164,19 +171,18 @@ impl Found {
     }
 }
 
-/// Makes the strategies, unless the level is plainly unsolvable.
+/// Makes the scheduler, unless the level is plainly unsolvable.
 struct Setup {
     incumbent: Arc<Incumbent>,
-    seed: u64,
-    tidies: bool,
+    settings: Settings,
 }
 
 impl WithBoard for Setup {
-    type Output = Result<Strategies, Unsolvable>;
+    type Output = Result<Scheduler, Unsolvable>;
 
     fn call<W: Words>(self, board: Board<W>) -> Self::Output {
         let forward = Problem::forward(board);
         simple_reason(&self.incumbent.level, &forward)
-            .map_or_else(|| Ok(strategies(forward, self.incumbent, self.seed, self.tidies)), Err)
+            .map_or_else(|| Ok(Scheduler::new(forward, self.incumbent, self.settings)), Err)
     }
 }

@@ -32,6 +32,9 @@ const PORCH: &str = "
 #. .    #
 #########";
 
+/// It outlasts many restarts.
+const HARD: &str = include_str!("../../../../xtask/src/bench/limits/hard.xsb");
+
 /// Its goal room has one door, and must be filled from the back.
 const STOREHOUSE: &str =
     include_str!("../../../../fixtures/sokoban-solver/full-size/storehouse.xsb");
@@ -217,6 +220,84 @@ fn node_counts_sign_the_searches() {
     insta::assert_snapshot!(signature);
 }
 
+fn tuned(level: &Level, options: Options, strategies: &str, budget: Budget) -> Outcome {
+    let mut tuning = crate::Tuning::default();
+    tuning.choose_strategies(strategies).unwrap();
+    Solver::new(level, options.with_tuning(tuning)).unwrap().run(budget, |_| ())
+}
+
+fn sign(signature: &mut String, title: &str, outcome: &Outcome) {
+    let solution = match &outcome.verdict {
+        Verdict::Solved { solution, .. } => Some(Objective::Moves.rank(solution.metrics())),
+        _ => None,
+    };
+    writeln!(signature, "{title}: metrics {solution:?}, bound {:?}", outcome.lower_bound).unwrap();
+    for row in outcome.statistics.iter().filter(|row| row.work > 0) {
+        let crate::StrategyStatistics { name, work, nodes, solutions, bound_rises, .. } = row;
+        let (restarts, won) = (row.restarts.len(), if row.won { ", won" } else { "" });
+        writeln!(
+            signature,
+            "  {name}: {work} work, {nodes} nodes, {restarts} restarts, {solutions} solutions, {bound_rises} rises{won}"
+        )
+        .unwrap();
+    }
+}
+
+/// As with the node counts. Each strategy runs alone here, so that none can change unseen.
+#[test]
+fn each_strategy_and_objective_has_a_signature() {
+    let (mut signature, budget) = (String::new(), Budget::new().with_nodes(60_000));
+    let [hall, porch, hard] = [HALL, PORCH, HARD].map(|text| text.parse::<Level>().unwrap());
+    for objective in Objective::ALL {
+        let options = Options::new(objective).with_tidying(true);
+        let outcome = Solver::new(&hall, options).unwrap().run(budget, |_| ());
+        sign(&mut signature, &format!("hall {objective:?}"), &outcome);
+    }
+    for (name, level) in [("hall", &hall), ("hard", &hard), ("field", &field(40, 4, 2))] {
+        for strategy in ["delivery", "fess", "greedy-wide", "greedy-local"] {
+            let outcome = tuned(level, Options::new(Objective::Any), strategy, budget);
+            sign(&mut signature, &format!("{name} alone"), &outcome);
+        }
+    }
+    let outcome = tuned(&porch, Options::new(Objective::Any), "patterns", budget);
+    sign(&mut signature, "porch alone", &outcome);
+    for strategy in [
+        "bae",
+        "astar-forward",
+        "astar-backward",
+        "prover-forward",
+        "prover-backward",
+        "reduced-cost",
+    ] {
+        sign(&mut signature, "hall alone", &tuned(&hall, Options::default(), strategy, budget));
+    }
+    let Verdict::Solved { solution, .. } = solved(&hall, Objective::Any, budget).verdict else {
+        panic!("the hall is easy")
+    };
+    let options = Options::new(Objective::BoxLines).with_solution(solution).with_tidying(true);
+    for (strategies, nodes) in
+        [("tidy", 60_000), ("rewalk,exhaustive", 60_000), ("optimizer,reseeding", 200_000)]
+    {
+        let outcome = tuned(&hall, options.clone(), strategies, budget.with_nodes(nodes));
+        sign(&mut signature, "hall improved", &outcome);
+    }
+    insta::assert_snapshot!(signature);
+}
+
+#[test]
+fn the_statistics_add_up_and_name_the_winner() {
+    let outcome = tuned(&HALL.parse().unwrap(), Options::default(), "fess,no-bae", Budget::new());
+    let [fess] = &outcome.statistics[..] else { panic!("{outcome:?}") };
+    assert_eq!((&*fess.name, fess.won, fess.solutions), ("fess", true, 1));
+    assert!(fess.peak_bytes > 0 && (1..=fess.work).contains(&fess.restarts.iter().sum()));
+    let outcome = tuned(&HALL.parse().unwrap(), Options::default(), "no-fess", Budget::new());
+    let rows = || outcome.statistics.iter();
+    assert!(rows().all(|row| row.name != "fess") && rows().filter(|row| row.won).count() == 1);
+    assert_eq!(rows().map(|row| row.nodes).sum::<u64>(), outcome.nodes);
+    assert_eq!(rows().filter_map(|row| row.bound).max(), outcome.lower_bound);
+    assert_eq!(rows().filter_map(|row| row.shortest).min(), outcome.lower_bound);
+}
+
 #[test]
 fn threads_prove_the_same_optimum() {
     let level = HALL.parse().unwrap();
@@ -267,6 +348,7 @@ fn running_out_of_memory_keeps_the_best_solution_and_the_bound() {
         Objective::Moves,
         Budget::new().with_memory(1 << 20).with_nodes(2_000_000),
     );
+    assert!(outcome.dropped.contains(&"bae") && !outcome.dropped.contains(&"optimizer"));
     let Verdict::Solved { solution, optimal: false } = outcome.verdict else {
         panic!("{outcome:?}")
     };
@@ -436,6 +518,7 @@ fn a_solver_goes_on_with_more_memory_and_on_another_thread() {
     );
     let outcome = std::thread::spawn(move || solver.run(Budget::new(), |_| ())).join().unwrap();
     assert!(matches!(outcome.verdict, Verdict::Solved { optimal: true, .. }));
+    assert!(outcome.dropped.is_empty());
 }
 
 #[test]

@@ -7,6 +7,8 @@ use std::task::{Context, Poll, Waker};
 
 use grid_core::account::Memory;
 
+use crate::parameters::Parameters;
+
 /// What a node of A* costs on a small board.
 pub(crate) const UNITS_PER_NODE: u64 = 16;
 
@@ -20,42 +22,56 @@ const REPORTING_STEP: usize = 4 << 10;
 #[derive(Clone)]
 pub(crate) struct Work(Arc<Counters>);
 
-/// One thread at a time runs a strategy. These are atomic only so that it can change threads.
+/// One thread at a time runs a strategy. These are atomic only so that it can change threads. They
+/// have their cache lines to themselves, since each thread writes its own all the time.
+#[repr(align(128))]
 struct Counters {
     units: AtomicU64,
+    /// The part of `units` that was passed, and took no time.
+    passed: AtomicU64,
     nodes: AtomicU64,
     pause_at_units: AtomicU64,
     pause_at_nodes: AtomicU64,
     turn_end: AtomicU64,
     bytes: AtomicUsize,
+    peak_bytes: AtomicUsize,
     memory: Arc<Memory>,
+    parameters: Parameters,
 }
 
 impl Work {
-    pub fn new(memory: Arc<Memory>) -> Self {
+    pub fn new(memory: Arc<Memory>, parameters: Parameters) -> Self {
         Self(Arc::new(Counters {
             units: 0.into(),
+            passed: 0.into(),
             nodes: 0.into(),
             pause_at_units: u64::MAX.into(),
             pause_at_nodes: u64::MAX.into(),
             turn_end: 0.into(),
             bytes: 0.into(),
+            peak_bytes: 0.into(),
             memory,
+            parameters,
         }))
     }
 
     /// A new count, under the same limit on memory.
     pub fn sibling(&self) -> Self {
-        Self::new(self.0.memory.clone())
+        Self::new(self.0.memory.clone(), self.0.parameters.clone())
     }
 
     pub fn unlimited() -> Self {
-        Self::new(Arc::new(Memory::new(usize::MAX)))
+        Self::new(Arc::new(Memory::new(usize::MAX)), Parameters::default())
     }
 
     #[inline]
     pub fn units(&self) -> u64 {
         self.0.units.load(Relaxed)
+    }
+
+    /// Without the turns that it has passed.
+    pub fn busy_units(&self) -> u64 {
+        self.units().saturating_sub(self.0.passed.load(Relaxed))
     }
 
     #[inline]
@@ -83,7 +99,9 @@ impl Work {
 
     /// Gives up the rest of the turn, which counts as spent.
     pub async fn pass(&self) {
-        self.spend(self.0.turn_end.load(Relaxed).saturating_sub(self.units()));
+        let rest = self.0.turn_end.load(Relaxed).saturating_sub(self.units());
+        self.spend(rest);
+        self.0.passed.fetch_add(rest, Relaxed);
         self.end_turn();
         self.checkpoint().await;
     }
@@ -105,6 +123,16 @@ impl Work {
     /// All that its entries add up to.
     pub fn bytes(&self) -> usize {
         self.0.bytes.load(Relaxed)
+    }
+
+    pub fn peak_bytes(&self) -> usize {
+        self.0.peak_bytes.load(Relaxed)
+    }
+
+    /// They travel with the count because every search has one.
+    #[inline]
+    pub fn parameters(&self) -> &Parameters {
+        &self.0.parameters
     }
 
     pub fn memory(&self) -> &Memory {
@@ -181,8 +209,9 @@ impl Held {
     }
 
     fn resize(&mut self, bytes: usize) {
-        let Counters { bytes: own, memory, .. } = &*self.work.0;
+        let Counters { bytes: own, peak_bytes, memory, .. } = &*self.work.0;
         own.fetch_add(bytes.wrapping_sub(self.bytes), Relaxed);
+        peak_bytes.fetch_max(own.load(Relaxed), Relaxed);
         memory.resize(self.bytes, bytes);
         if bytes > self.bytes && memory.is_exceeded() {
             self.work.end_turn();

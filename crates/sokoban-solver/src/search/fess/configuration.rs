@@ -3,14 +3,11 @@
 use rand::Rng;
 
 use super::weights::Weights;
-use crate::board::SearchDirection::{self, Backward, Forward};
+use crate::board::SearchDirection;
 use crate::heuristic::guide::PlanStyle;
 use crate::heuristic::{Features, Ranking};
-use crate::search::restarts::{Cutoffs, pick};
-
-const CUTOFFS: Cutoffs = Cutoffs { first: 60_000, growth_percent: 12 };
-/// Most levels fall to so many restarts, which take the first of every choice.
-const USUAL_RESTARTS: u64 = 2;
+use crate::parameters::{Parameters, named};
+use crate::search::restarts::{Chooser, cutoff, pick};
 
 /// The settings of one restart.
 #[derive(Clone, Copy, Debug)]
@@ -38,26 +35,6 @@ pub(super) enum Method {
     Resume,
 }
 
-#[derive(Clone, Copy)]
-enum Kind {
-    Plan,
-    Meet,
-    Resume,
-}
-
-/// One round.
-const ROUND_ROBIN: [(Kind, SearchDirection); 9] = [
-    (Kind::Plan, Forward),
-    (Kind::Meet, Forward),
-    (Kind::Meet, Backward),
-    (Kind::Plan, Forward),
-    (Kind::Resume, Forward),
-    (Kind::Meet, Forward),
-    (Kind::Plan, Backward),
-    (Kind::Meet, Backward),
-    (Kind::Resume, Backward),
-];
-
 const NONE: Features = Features::ZERO;
 const BY_DISTANCE: Features =
     Features { distance: 1 << 14, euler_number: 1 << 9, reach: -1, ..NONE };
@@ -82,7 +59,6 @@ const PACKING: [Features; 4] = [
 const PLANNING: Features = feature_cell([1 << 14, 1, 256, 0]);
 const PLANNING_TIES: [Features; 2] =
     [Features { reach: 0, ..BY_EULER_NUMBER }, Features { distance: 1, ..NONE }];
-const FAR_ENOUGH: [u16; 3] = [6, 3, 1];
 
 const TARGETING: [Ranking; 5] = [
     Ranking { feature_cell: feature_cell([64, 0, 1, 0]), ties: BY_DISTANCE },
@@ -92,81 +68,73 @@ const TARGETING: [Ranking; 5] = [
     Ranking { feature_cell: feature_cell([0, 0, 4096, 1]), ties: BY_EULER_NUMBER },
 ];
 
-const OPENING: Features =
-    Features { connectivity: 1 << 14, euler_number: 256, remaining: 1, ..NONE };
-const SCATTERING: [Features; 4] = [
-    OPENING,
-    OPENING,
+const SCATTERING: [Features; 3] = [
+    Features { connectivity: 1 << 14, euler_number: 256, remaining: 1, ..NONE },
     Features { euler_number: 256, remaining: 63, ..NONE },
     feature_cell([1, 0, 256, 0]),
 ];
 
 impl Configuration {
     /// For the restart of this `number`.
-    pub fn draw(number: u64, random: &mut impl Rng) -> Self {
-        let (round, place) = (number / ROUND_ROBIN.len() as u64, number % ROUND_ROBIN.len() as u64);
-        let (kind, search) = ROUND_ROBIN[place as usize];
-        let mut chooser = Chooser((number >= USUAL_RESTARTS).then_some(random));
-        let (method, by_novelty) = match kind {
-            Kind::Plan => (chooser.plan(), chooser.pick([false, true])),
-            Kind::Meet => {
-                let opposite =
-                    Ranking { feature_cell: chooser.pick(SCATTERING), ties: BY_EULER_NUMBER };
-                (Method::Meet { opposite }, chooser.pick([false, true, true, true, true, true]))
+    pub fn draw(number: u64, parameters: &Parameters, random: &mut impl Rng) -> Self {
+        let kinds = parameters.list(named!("fess.round"));
+        let (round, place) = (number / kinds.len() as u64, number % kinds.len() as u64);
+        let kind = kinds[place as usize];
+        let is_usual = number < parameters.wide(named!("fess.usual_restarts"));
+        let mut chooser = Chooser { parameters, random: (!is_usual).then_some(random) };
+        let (method, by_novelty) = match kind / 2 {
+            0 => (plan(&mut chooser), chooser.flag(named!("fess.plan.by_novelty"))),
+            1 => {
+                let feature_cell = SCATTERING[chooser.number(named!("fess.meet.ranking")) as usize];
+                let opposite = Ranking { feature_cell, ties: BY_EULER_NUMBER };
+                (Method::Meet { opposite }, chooser.flag(named!("fess.meet.by_novelty")))
             }
-            Kind::Resume => (Method::Resume, true),
+            _ => (Method::Resume, true),
         };
         Self {
-            search,
+            search: SearchDirection::BOTH[kind as usize % 2],
             method,
-            weights: if by_novelty { chooser.novelty_weights() } else { Weights::BY_ADVICE },
-            cutoff: CUTOFFS.in_round(round),
-            resumes: chooser.pick([false, false, false, true]),
-            searches_deeply: chooser.pick([false, false, false, true]),
+            weights: if by_novelty { novelty_weights(&mut chooser) } else { Weights::BY_ADVICE },
+            cutoff: cutoff(parameters, named!("fess.cutoff"), named!("fess.growth"), round),
+            resumes: chooser.flag(named!("fess.resumes")),
+            searches_deeply: chooser.flag(named!("fess.searches_deeply")),
         }
     }
 }
 
 /// A ranking for a search that aims at a position.
-pub(super) fn targeting(random: &mut impl Rng) -> Ranking {
-    pick(random, &TARGETING)
+pub(super) fn targeting(parameters: &Parameters, random: &mut impl Rng) -> Ranking {
+    TARGETING[pick(random, parameters.list(named!("fess.converge.ranking"))) as usize]
 }
 
-/// Picks at random, or without a source always the first.
-struct Chooser<'r, R>(Option<&'r mut R>);
+fn plan(chooser: &mut Chooser<impl Rng>) -> Method {
+    let style = PlanStyle {
+        far_enough: chooser.number(named!("fess.plan.far_enough")) as u16,
+        nearest_first: chooser.flag(named!("fess.plan.nearest_first")),
+        restores: chooser.flag(named!("fess.plan.restores")),
+    };
+    let opposite = Ranking { feature_cell: PLANNING, ties: chooser.one_of(&PLANNING_TIES) };
+    let ranking = Ranking {
+        feature_cell: PACKING[chooser.number(named!("fess.plan.ranking")) as usize],
+        ties: chooser.one_of(&[BY_HOTSPOTS, BY_EULER_NUMBER]),
+    };
+    let reserves_corners = chooser.flag(named!("fess.plan.reserves_corners"));
+    Method::Plan { style, opposite, ranking, reserves_corners }
+}
 
-impl<R: Rng> Chooser<'_, R> {
-    fn pick<T: Copy, const K: usize>(&mut self, choices: [T; K]) -> T {
-        self.0.as_mut().map_or(choices[0], |random| pick(random, &choices))
-    }
-
-    fn plan(&mut self) -> Method {
-        let style = PlanStyle {
-            far_enough: self.pick(FAR_ENOUGH),
-            nearest_first: self.pick([true, true, false]),
-            restores: self.pick([false, false, true]),
-        };
-        let opposite = Ranking { feature_cell: PLANNING, ties: self.pick(PLANNING_TIES) };
-        let ranking = Ranking {
-            feature_cell: self.pick(PACKING),
-            ties: self.pick([BY_HOTSPOTS, BY_EULER_NUMBER]),
-        };
-        Method::Plan { style, opposite, ranking, reserves_corners: self.pick([false, true]) }
-    }
-
-    fn novelty_weights(&mut self) -> Weights {
-        Weights {
-            features: Features {
-                remaining: self.pick([16, 12, 18]),
-                out_of_plan: self.pick([3, 7]),
-                distance: self.pick([1, 0]),
-                connectivity: self.pick([10, 6, 16]),
-                euler_number: self.pick([4, 7]),
-                ..NONE
-            },
-            old: [self.pick([6, 10]), self.pick([3, 0, 6])],
-            unrelated: self.pick([6, 14]),
-            inherited_percent: self.pick([50, 0]),
-        }
+fn novelty_weights(chooser: &mut Chooser<impl Rng>) -> Weights {
+    Weights {
+        features: Features {
+            remaining: chooser.number(named!("fess.weight.remaining")),
+            out_of_plan: chooser.number(named!("fess.weight.out_of_plan")),
+            distance: chooser.number(named!("fess.weight.distance")),
+            connectivity: chooser.number(named!("fess.weight.connectivity")),
+            euler_number: chooser.number(named!("fess.weight.euler_number")),
+            ..NONE
+        },
+        old: [named!("fess.weight.old"), named!("fess.weight.old_advised")]
+            .map(|weight| chooser.number(weight)),
+        unrelated: chooser.number(named!("fess.weight.unrelated")) as u8,
+        inherited_percent: chooser.number(named!("fess.weight.inherited")) as u32,
     }
 }

@@ -6,14 +6,11 @@ use grid_core::Words;
 use rand::Rng;
 
 use crate::board::{Board, BySearchDirection, Path, SearchDirection, State};
+use crate::parameters::named;
 use crate::work::{Held, Work};
 
-/// In each direction.
-const MOST_PATHS: usize = 64;
 /// They take no more than this part of the memory limit.
 const PARTS_OF_MEMORY: usize = 48;
-/// A pair of paths is the best of so many drawn at random.
-const TOURNAMENT: usize = 8;
 /// A region of floor at the end of a path counts as so many boxes between the pair.
 const BOXES_PER_REGION: usize = 2;
 
@@ -22,6 +19,7 @@ pub(super) struct ElitePaths<W: Words> {
     paths: BySearchDirection<VecDeque<Path<W>>>,
     states: usize,
     bytes_per_state: usize,
+    tournament: u32,
     held: Held,
 }
 
@@ -29,7 +27,13 @@ impl<W: Words> ElitePaths<W> {
     /// Its memory is counted against the limit of `work`, but not as that strategy's own.
     pub fn new(board: &Board<W>, work: &Work) -> Self {
         let bytes_per_state = 2 * size_of::<State<W>>() + board.heap_bytes();
-        Self { paths: Default::default(), states: 0, bytes_per_state, held: work.sibling().hold() }
+        Self {
+            paths: Default::default(),
+            states: 0,
+            bytes_per_state,
+            tournament: work.parameters()[named!("fess.tournament")],
+            held: work.sibling().hold(),
+        }
     }
 
     pub fn keep(&mut self, search: SearchDirection, path: &Path<W>, work: &Work) {
@@ -37,7 +41,8 @@ impl<W: Words> ElitePaths<W> {
         let paths = &mut self.paths[search];
         paths.extend((!path.is_empty()).then(|| path.clone()));
         self.states += path.len();
-        while (paths.len() > MOST_PATHS || self.states > most_states)
+        while (paths.len() > work.parameters()[named!("fess.elite_paths")] as usize
+            || self.states > most_states)
             && let Some(oldest) = paths.pop_front()
         {
             self.states -= oldest.len();
@@ -63,6 +68,6 @@ impl<W: Words> ElitePaths<W> {
             (&own.boxes - &other.boxes).len() + BOXES_PER_REGION * (regions(own) + regions(other))
         };
         let draw = |_| Some([self.any(search, random)?, self.any(search.reversed(), random)?]);
-        (0..TOURNAMENT).filter_map(draw).min_by_key(gap).map(|pair| pair.map(Path::clone))
+        (0..self.tournament).filter_map(draw).min_by_key(gap).map(|pair| pair.map(Path::clone))
     }
 }

@@ -7,10 +7,9 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use grid_core::{CellSet, Words};
 
-/// One turn in this many goes to the best feature cell.
-const TURNS_PER_BEST: u64 = 3;
-/// In the round robin, a cell waits so many turns longer for each better cell, up to the second.
-const WAIT_PER_BETTER_CELL: u64 = 2;
+use crate::parameters::{Parameters, named};
+
+/// A feature cell waits no longer for more better ones than this.
 const MOST_BETTER_CELLS: usize = 32;
 
 /// Lower is served sooner: the weight of a node's next move, then the rank that it leads to.
@@ -43,12 +42,23 @@ pub(super) struct FeatureSpace<W> {
     /// The same cells, in the order of their next turn.
     round_robin: BinaryHeap<Reverse<(u64, u64, FeatureCellId)>>,
     served: u64,
+    turns_per_best: u64,
+    wait_per_better_cell: u64,
 }
 
 impl<W: Words> FeatureSpace<W> {
-    pub fn new(empty: CellSet<W>) -> Self {
+    pub fn new(empty: CellSet<W>, parameters: &Parameters) -> Self {
         let (cells, by_key, best, round_robin) = Default::default();
-        Self { empty, cells, by_key, best, round_robin, served: 0 }
+        Self {
+            empty,
+            cells,
+            by_key,
+            best,
+            round_robin,
+            served: 0,
+            turns_per_best: parameters.wide(named!("fess.turns_per_best")),
+            wait_per_better_cell: parameters.wide(named!("fess.wait_per_better_cell")),
+        }
     }
 
     pub fn cell_for(&mut self, key: u64) -> FeatureCellId {
@@ -86,7 +96,11 @@ impl<W: Words> FeatureSpace<W> {
     /// The best cell and the next in the round robin are served by turns.
     pub fn pop(&mut self) -> Option<NodeId> {
         self.served += 1;
-        if self.served.is_multiple_of(TURNS_PER_BEST) { self.pop_best() } else { self.pop_next() }
+        if self.served.is_multiple_of(self.turns_per_best) {
+            self.pop_best()
+        } else {
+            self.pop_next()
+        }
     }
 
     /// If each set of cells holds `heap_bytes`. The open nodes are counted with the tree.
@@ -117,7 +131,11 @@ impl<W: Words> FeatureSpace<W> {
             };
             cell.is_new = false;
             let better = self.by_key.range(..key).take(MOST_BETTER_CELLS).count() as u64;
-            self.round_robin.push(Reverse((self.served + WAIT_PER_BETTER_CELL * better, key, id)));
+            self.round_robin.push(Reverse((
+                self.served + self.wait_per_better_cell * better,
+                key,
+                id,
+            )));
             return Some(node);
         }
     }

@@ -10,6 +10,7 @@ use super::weights::{UNADVISED, Weights};
 use crate::board::{Landing, MacroMove, SideSet};
 use crate::heuristic::guide::{Candidate, Guide};
 use crate::heuristic::{Counter, Features, Novelty, Ranking, Windows};
+use crate::parameters::{Parameters, named};
 
 /// Random low bits of a move's rank, which break ties.
 const NOISE_BITS: u32 = 6;
@@ -67,6 +68,8 @@ pub(super) struct MoveLister<'t> {
     novelty: Novelty,
     seed: u64,
     noise: u64,
+    /// A bit for each that takes part.
+    advisors: u8,
     candidates: Vec<Candidate>,
     advised: [Option<Listed>; ADVISORS],
     listed: Vec<Listed>,
@@ -78,10 +81,24 @@ impl<'t> MoveLister<'t> {
         weights: Weights,
         windows: Option<&'t Windows>,
         seed: u64,
+        parameters: &Parameters,
     ) -> Self {
+        let advisors =
+            parameters.list(named!("fess.advisors")).iter().fold(0, |all, it| all | 1 << it);
         let (candidates, advised, listed) = Default::default();
         let novelty = Novelty::new(windows.map_or(1, |_| NOVELTY_COUNTERS));
-        Self { ranking, weights, windows, novelty, seed, noise: 0, candidates, advised, listed }
+        Self {
+            ranking,
+            weights,
+            windows,
+            novelty,
+            seed,
+            noise: 0,
+            advisors,
+            candidates,
+            advised,
+            listed,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -202,8 +219,8 @@ impl<'t> MoveLister<'t> {
             if let Some(surroundings) = surroundings {
                 self.recall(&mut listed, &candidate, now, surroundings);
             }
-            let approvals = approvals(now, &candidate);
-            if candidate.features.remaining <= now.remaining && approvals.contains(&true) {
+            let approvals = approvals(now, &candidate) & self.advisors;
+            if candidate.features.remaining <= now.remaining && approvals != 0 {
                 self.advise(listed, approvals);
             }
             if surroundings.is_some() {
@@ -244,11 +261,11 @@ impl<'t> MoveLister<'t> {
 
     /// Each advisor that approves of a move keeps it, if it is the best so far.
     #[inline]
-    fn advise(&mut self, mut listed: Listed, approvals: [bool; ADVISORS]) {
+    fn advise(&mut self, mut listed: Listed, approvals: u8) {
         listed.is_advised = true;
         self.penalise(&mut listed);
-        for (best, approves) in self.advised.iter_mut().zip(approvals) {
-            if approves
+        for (advisor, best) in self.advised.iter_mut().enumerate() {
+            if approvals >> advisor & 1 != 0
                 && best.is_none_or(|best| (listed.weight, listed.rank) < (best.weight, best.rank))
             {
                 *best = Some(listed);
@@ -276,12 +293,12 @@ fn keep_first(listed: &mut Vec<Listed>, start: usize, most: usize) {
     listed[start..].sort_unstable();
 }
 
-/// Whether each advisor approves of a move.
+/// A bit for each advisor that approves of a move.
 #[inline]
-fn approvals(now: &Features, candidate: &Candidate) -> [bool; ADVISORS] {
+fn approvals(now: &Features, candidate: &Candidate) -> u8 {
     let next = &candidate.features;
     let keeps_room = next.connectivity <= now.connectivity;
-    [
+    let approves: [bool; ADVISORS] = [
         next.remaining < now.remaining,
         next.connectivity < now.connectivity,
         next.euler_number < now.euler_number && keeps_room,
@@ -290,5 +307,6 @@ fn approvals(now: &Features, candidate: &Candidate) -> [bool; ADVISORS] {
         next.hotspots < now.hotspots && keeps_room,
         candidate.explores,
         candidate.is_novel && keeps_room,
-    ]
+    ];
+    (0..ADVISORS).map(|advisor| u8::from(approves[advisor]) << advisor).sum()
 }

@@ -17,11 +17,9 @@ use super::weights::Weights;
 use crate::board::{Path, SearchDirection, State};
 use crate::heuristic::guide::{Guide, Packing, Planning, Scatter, Targeting};
 use crate::heuristic::{Distances, LoneBox, Ranking};
+use crate::parameters::named;
 use crate::search::answer::Answer;
 use crate::search::restarts;
-
-/// Two searches that aim at each other stop when they have failed this often to come closer.
-const MOST_STALLS: u32 = 2;
 
 pub(crate) struct Restart<'t, 'a, W: Words> {
     tables: &'t mut ThreadTables<'a, W>,
@@ -33,7 +31,7 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
     /// `number` and `seed` settle the configuration, and every random choice.
     pub fn new(tables: &'t mut ThreadTables<'a, W>, number: u64, seed: u64) -> Self {
         let mut random = restarts::random(number, seed);
-        let mut configuration = Configuration::draw(number, &mut random);
+        let mut configuration = Configuration::draw(number, tables.work.parameters(), &mut random);
         configuration.cutoff = configuration.cutoff.saturating_mul(tables.shared.board().pace());
         Self { tables, configuration, random }
     }
@@ -84,10 +82,11 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
         mut other: Path<W>,
     ) -> ControlFlow<Answer> {
         let (mut least_gap, mut stalls) = (usize::MAX, 0);
+        let parameters = self.tables.work.parameters();
         let mut prices = vec![0; self.tables.shared.board().layout.table_len()];
-        while !other.is_empty() && stalls < MOST_STALLS {
+        while !other.is_empty() && stalls < parameters[named!("fess.stalls")] {
             let (targets, ranking) =
-                (&other[0].0.boxes, configuration::targeting(&mut self.random));
+                (&other[0].0.boxes, configuration::targeting(parameters, &mut self.random));
             let mut guide = self.targeting(search, targets, prices.clone()).await;
             let cutoff = self.configuration.cutoff / 2;
             let path = self.search(search, &mut guide, ranking, &own, cutoff).await?;

@@ -14,18 +14,13 @@ use crate::board::{MacroMove, Path, Route, State};
 use crate::deadlock::urgent_boxes;
 use crate::heuristic::guide::Guide;
 use crate::heuristic::{Features, Ranking, Windows};
+use crate::parameters::named;
 use crate::work::{Held, Throttle};
 
 /// Few nodes ever play more moves than this. A list that runs out is made again, so many times as long.
 const SHORT_LIST: u32 = 8;
-/// After a gain, a search goes on for at least this much of its cutoff.
-const PATIENCE_PERCENT: u64 = 150;
 const UNITS_PER_MOVE: u64 = 4;
 const UNITS_PER_STATE: u64 = 16;
-/// A search that makes deep deadlock searches spends one unit in this many on them.
-const UNITS_PER_DEEP_UNIT: u64 = 3;
-/// Its corral searches have one unit in this many.
-const UNITS_PER_CORRAL_UNIT: u64 = 20;
 
 /// How a search goes about its work.
 #[derive(Clone, Copy)]
@@ -75,20 +70,21 @@ impl<'t, W: Words> Fess<'t, W> {
         settings: Settings<'t>,
     ) -> Self {
         let Settings { ranking, weights, windows, searches_deeply, seed } = settings;
-        let throttle = |parts| Throttle::new(tables.work.units(), parts);
-        tables.deadlocks.corral_throttle = throttle(UNITS_PER_CORRAL_UNIT);
+        let parameters = tables.work.parameters();
+        let throttle = |parts| Throttle::new(tables.work.units(), parameters.wide(parts));
+        tables.deadlocks.corral_throttle = throttle(named!("fess.corral_parts"));
         Self {
             ranking,
             is_complete: !guide.is_relaxed(),
             deep_throttle: if searches_deeply {
-                throttle(UNITS_PER_DEEP_UNIT)
+                throttle(named!("fess.deep_parts"))
             } else {
                 Throttle::NEVER
             },
             last_gain: 0,
             tree: Tree::new(),
-            space: FeatureSpace::new(tables.problem.board.empty()),
-            lister: MoveLister::new(ranking, weights, windows, seed),
+            space: FeatureSpace::new(tables.problem.board.empty(), parameters),
+            lister: MoveLister::new(ranking, weights, windows, seed, parameters),
             listed: Vec::new(),
             best: None,
             held: tables.work.hold(),
@@ -102,12 +98,11 @@ impl<'t, W: Words> Fess<'t, W> {
     pub async fn run(&mut self, head_start: &Path<W>, units: u64) -> End {
         let work = self.tables.work;
         let until = work.units().saturating_add(units);
+        let patience =
+            (units / 100).saturating_mul(work.parameters().wide(named!("fess.patience")));
         self.tables.deadlocks.catch_up();
         let mut end = self.begin(head_start).await;
-        while end.is_none()
-            && work.units()
-                < until.max(self.last_gain.saturating_add(units / 100 * PATIENCE_PERCENT))
-        {
+        while end.is_none() && work.units() < until.max(self.last_gain.saturating_add(patience)) {
             end = match self.space.pop() {
                 Some(node) => self.play_next_move(node).await,
                 None if self.is_complete => Some(End::Unsolvable),

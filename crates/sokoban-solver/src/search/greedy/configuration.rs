@@ -3,12 +3,17 @@
 use rand::Rng;
 
 use crate::board::SearchDirection::{self, Backward, Forward};
-use crate::search::restarts::{Cutoffs, pick};
+use crate::parameters::{Parameters, named};
+use crate::search::restarts::{Chooser, cutoff};
 
-/// The directions take turns in one of these orders. Pulls run into far fewer deadlocks.
-const MOSTLY_PULLS: [SearchDirection; 4] = [Backward, Forward, Backward, Backward];
-const MOSTLY_PUSHES: [SearchDirection; 4] = [Forward, Backward, Forward, Forward];
-const ONLY_PULLS: [SearchDirection; 4] = [Backward; 4];
+/// The order in which the directions take turns, by how many of four pull.
+const TURNS: [[SearchDirection; 4]; 5] = [
+    [Forward; 4],
+    [Forward, Backward, Forward, Forward],
+    [Backward, Forward, Backward, Forward],
+    [Backward, Forward, Backward, Backward],
+    [Backward; 4],
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -52,42 +57,57 @@ pub(super) struct Weights {
 
 impl Style {
     /// For the restart of this `number`. The first has the weights that are best on average.
-    pub(super) fn configuration(self, number: u64, random: &mut impl Rng) -> Configuration {
-        let mut draw =
-            |choices: &[i32]| if number == 0 { choices[0] } else { pick(random, choices) };
-        let (weights, turns, cutoff) = match self {
+    pub(super) fn configuration(
+        self,
+        number: u64,
+        parameters: &Parameters,
+        random: &mut impl Rng,
+    ) -> Configuration {
+        let mut chooser = Chooser { parameters, random: (number > 0).then_some(random) };
+        let (weights, pulls, cutoff) = match self {
             Self::Wide => (
                 Weights {
-                    distance: draw(&[3, 2]),
-                    loose: draw(&[4, 0, 10]),
-                    euler_number: draw(&[2, 1, 5]),
-                    unfillable: draw(&[3, 0, 8]),
+                    distance: chooser.number(named!("greedy.wide.distance")),
+                    loose: chooser.number(named!("greedy.wide.loose")),
+                    euler_number: chooser.number(named!("greedy.wide.euler_number")),
+                    unfillable: chooser.number(named!("greedy.wide.unfillable")),
                     burial: 0,
-                    staleness: draw(&[7, 4, 14]),
-                    locality: draw(&[0, 0, 2]),
+                    staleness: chooser.number(named!("greedy.wide.staleness")),
+                    locality: chooser.number(named!("greedy.wide.locality")),
                     old_move: 0,
                     old_state: 0,
                 },
-                [ONLY_PULLS, MOSTLY_PUSHES, MOSTLY_PULLS],
-                Cutoffs { first: 32_000_000, growth_percent: 20 },
+                named!("greedy.wide.pulls"),
+                cutoff(
+                    parameters,
+                    named!("greedy.wide.cutoff"),
+                    named!("greedy.wide.growth"),
+                    number,
+                ),
             ),
             Self::Local => (
                 Weights {
-                    distance: draw(&[2, 2, 3]),
-                    loose: draw(&[14, 6, 10, 24]),
-                    euler_number: draw(&[1, 0, 3]),
-                    unfillable: draw(&[0, 0, 0, 4]),
-                    burial: draw(&[5, 3, 10]),
-                    staleness: draw(&[2, 0, 5]),
-                    locality: draw(&[2, 1, 4]),
-                    old_move: draw(&[6, 5, 8]),
-                    old_state: draw(&[4, 3, 6]),
+                    distance: chooser.number(named!("greedy.local.distance")),
+                    loose: chooser.number(named!("greedy.local.loose")),
+                    euler_number: chooser.number(named!("greedy.local.euler_number")),
+                    unfillable: chooser.number(named!("greedy.local.unfillable")),
+                    burial: chooser.number(named!("greedy.local.burial")),
+                    staleness: chooser.number(named!("greedy.local.staleness")),
+                    locality: chooser.number(named!("greedy.local.locality")),
+                    old_move: chooser.number(named!("greedy.local.old_move")),
+                    old_state: chooser.number(named!("greedy.local.old_state")),
                 },
-                [ONLY_PULLS, ONLY_PULLS, MOSTLY_PULLS],
-                Cutoffs { first: 1_500_000, growth_percent: 10 },
+                named!("greedy.local.pulls"),
+                cutoff(
+                    parameters,
+                    named!("greedy.local.cutoff"),
+                    named!("greedy.local.growth"),
+                    number,
+                ),
             ),
         };
-        let turns = turns[(number % turns.len() as u64) as usize];
-        Configuration { weights, turns, cutoff: cutoff.in_round(number) }
+        let pulls = parameters.list(pulls);
+        let turns = TURNS[pulls[(number % pulls.len() as u64) as usize] as usize];
+        Configuration { weights, turns, cutoff }
     }
 }

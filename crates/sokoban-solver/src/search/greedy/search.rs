@@ -14,19 +14,18 @@ use crate::board::{BoxMove, BySearchDirection, Push, Spot, State, WALL};
 use crate::cost::Cost;
 use crate::deadlock::{Deadlocks, urgent_boxes};
 use crate::heuristic::Counter;
+use crate::parameters::named;
 use crate::search::answer::Answer;
 use crate::search::restarts;
 use crate::table::{Index, OpenList, SharedTables};
 use crate::work::{Throttle, Work};
 
-/// A restart ends when it holds this part of the memory limit.
+/// A restart ends when it holds this part of the memory limit, or half of its thread's.
 const PARTS_OF_MEMORY: usize = 4;
-/// Later restarts do not, so that a search with too little memory ends instead of going round.
+/// After so many for each thread it does not, so that a search with too little memory ends.
 const THRIFTY_RESTARTS: u64 = 32;
 /// The directions take turns of this much work.
 const UNITS_PER_TURN: u64 = 4_000;
-/// The corral searches of each direction have one unit in this many.
-const UNITS_PER_CORRAL_UNIT: u64 = 12;
 /// A state takes a unit more for so many boxes.
 const UNITS_PER_STATE: u64 = 3;
 const BOXES_PER_UNIT: u64 = 6;
@@ -105,24 +104,27 @@ pub(crate) async fn restart<W: Words>(
     style: Style,
     number: u64,
     seed: u64,
+    threads: usize,
     work: &Work,
 ) -> ControlFlow<Answer> {
-    let configuration = style.configuration(number, &mut restarts::random(number, seed));
+    let configuration =
+        style.configuration(number, work.parameters(), &mut restarts::random(number, seed));
     let windows = tables.windows(work).await;
     let distances = BySearchDirection([
         tables.distances(Forward, work).await,
         tables.distances(Backward, work).await,
     ]);
     let sides = [(Forward, pushes), (Backward, pulls)].map(|(search, deadlocks)| {
-        deadlocks.corral_throttle = Throttle::new(work.units(), UNITS_PER_CORRAL_UNIT);
+        deadlocks.corral_throttle =
+            Throttle::new(work.units(), work.parameters().wide(named!("greedy.corral_parts")));
         let (problem, weights) = (&tables.problems[search], configuration.weights);
         let evaluator = Evaluator::new(problem, &distances[search], windows, weights);
         Side { evaluator, deadlocks, open: OpenList::default() }
     });
     let (sides, (nodes, assigned, moves)) = (BySearchDirection(sides), Default::default());
     let mut greedy = Greedy { tables, sides, nodes, assigned, index: Index::new(), moves, work };
-    let most_bytes = if number < THRIFTY_RESTARTS {
-        work.memory().limit() / PARTS_OF_MEMORY
+    let most_bytes = if number < THRIFTY_RESTARTS * threads as u64 {
+        work.memory().limit() / PARTS_OF_MEMORY.max(2 * threads)
     } else {
         usize::MAX
     };

@@ -18,7 +18,7 @@ fn every_restart_solves_or_refutes_as_the_brute_force_does() {
             (SharedTables::new(plain::problem::<Small>(&level)), Work::unlimited());
         let style = [Style::Wide, Style::Local][number as usize % 2];
         let mut deadlocks = BySearchDirection::from_fn(|search| tables.deadlocks(search, &work));
-        match work.complete(restart(&tables, &mut deadlocks, style, number / 2, 0, &work)) {
+        match work.complete(restart(&tables, &mut deadlocks, style, number / 2, 0, 1, &work)) {
             Break(Answer::Solved(pushes)) => {
                 _ = work.complete(solution_of(&level, &tables.board().layout, &pushes, &work))
             }

@@ -1,0 +1,95 @@
+//! The searches for a first solution. Each ends once there is one.
+
+use std::ops::ControlFlow::{self, Break};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use grid_core::Words;
+
+use crate::board::BySearchDirection;
+use crate::portfolio::context::Context;
+use crate::search::fess::{FessTables, Restart, ThreadTables};
+use crate::search::greedy::{self, Style};
+use crate::search::{Answer, deliver};
+use crate::table::SharedTables;
+
+pub(super) async fn delivery<W: Words>(tables: Arc<SharedTables<W>>, context: Context) {
+    if let Some(pushes) = deliver(tables.forward(), &context.work).await {
+        context.offer(&pushes).await;
+    }
+}
+
+pub(super) async fn fess<W: Words>(
+    fess: Arc<FessTables<W>>,
+    tables: Arc<SharedTables<W>>,
+    context: Context,
+) {
+    tell(&context, Restarts::of(&context).fess(&tables, &fess).await).await;
+}
+
+pub(super) async fn greedy<W: Words>(style: Style, tables: Arc<SharedTables<W>>, context: Context) {
+    tell(&context, Restarts::of(&context).greedy(&tables, style).await).await;
+}
+
+async fn tell(context: &Context, answer: Answer) {
+    match answer {
+        Answer::Solved(pushes) => context.offer(&pushes).await,
+        Answer::Unsolvable => context.prove_pushes(None),
+    }
+}
+
+/// A series of restarts, which goes on until one has an answer.
+#[derive(Clone, Copy)]
+pub(super) struct Restarts<'a> {
+    pub context: &'a Context,
+    pub next: &'a AtomicU64,
+    pub seed: u64,
+}
+
+impl<'a> Restarts<'a> {
+    /// The series that all copies of a strategy share.
+    fn of(context: &'a Context) -> Self {
+        Self {
+            context,
+            next: &context.shared.restarts[context.strategy],
+            seed: context.shared.seed,
+        }
+    }
+
+    pub async fn fess<W: Words>(self, tables: &SharedTables<W>, fess: &FessTables<W>) -> Answer {
+        let mut own = ThreadTables::new(tables, fess, &self.context.work).await;
+        loop {
+            let restart = Restart::new(&mut own, self.next.fetch_add(1, Relaxed), self.seed);
+            if let Break(answer) = self.counted(restart.run()).await {
+                return answer;
+            }
+        }
+    }
+
+    pub async fn greedy<W: Words>(self, tables: &SharedTables<W>, style: Style) -> Answer {
+        let Context { work, shared, .. } = self.context;
+        let mut deadlocks = BySearchDirection::from_fn(|search| tables.deadlocks(search, work));
+        loop {
+            let (number, threads) = (self.next.fetch_add(1, Relaxed), shared.threads.load(Relaxed));
+            let restart =
+                greedy::restart(tables, &mut deadlocks, style, number, self.seed, threads, work);
+            if let Break(answer) = self.counted(restart).await {
+                return answer;
+            }
+        }
+    }
+
+    async fn counted(
+        self,
+        restart: impl Future<Output = ControlFlow<Answer>>,
+    ) -> ControlFlow<Answer> {
+        let Context { strategy, work, shared } = self.context;
+        let first_unit = work.busy_units();
+        let flow = Box::pin(restart).await;
+        shared.statistics().note_restart(*strategy, work.busy_units() - first_unit);
+        if flow.is_continue() {
+            work.checkpoint().await;
+        }
+        flow
+    }
+}
