@@ -22,6 +22,7 @@
 mod analysis;
 mod assist;
 mod board;
+mod certificate;
 mod cost;
 mod deadlock;
 #[cfg(feature = "draw")]
@@ -44,6 +45,7 @@ mod table;
 mod work;
 
 pub use analysis::{Analysis, Cause, Reason, analyze, difficulty};
+pub use certificate::{Certificate, Claim, certify};
 pub use format::{
     About, Collection, Duplicate, Format, Puzzle, Reader, SavedGame, SortKey, Writer,
 };

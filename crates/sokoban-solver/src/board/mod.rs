@@ -21,7 +21,7 @@ pub(crate) use box_move::{BoxMove, BySearchDirection, Push, SearchDirection, put
 pub(crate) use layout::{Layout, WALL};
 pub(crate) use macro_move::{Landing, MacroMove, MacroMoves, steps_to};
 pub(crate) use obstacles::SideSet;
-pub(crate) use playable::playable_floor;
+pub(crate) use playable::{playable_floor, reachable_floor};
 pub(crate) use problem::{Problem, State};
 pub(crate) use route::{Path, Route, pushes_of, solution_of};
 pub(crate) use sides::{Sides, Spot};

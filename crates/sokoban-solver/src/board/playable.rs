@@ -10,9 +10,16 @@ use crate::outcome::Unsolvable;
 /// # Errors
 /// If a box off a goal, or an empty goal, is walled off from the player.
 pub(crate) fn playable_floor(level: &Level) -> Result<Grid<bool>, Unsolvable> {
+    let mut floor = reachable_floor(level)?;
+    fill_dead_ends(level, &mut floor);
+    Ok(floor)
+}
+
+/// The same with its dead ends.
+pub(crate) fn reachable_floor(level: &Level) -> Result<Grid<bool>, Unsolvable> {
     let (tiles, frozen) = (level.tiles(), frozen_on_goals(level));
     let is_open = |cell| tiles[cell] != Tile::Wall && !frozen[cell];
-    let mut floor = grid_core::flood(level.size(), level.player(), is_open);
+    let floor = grid_core::flood(level.size(), level.player(), is_open);
     for (position, &tile) in tiles.iter().filter(|&(position, _)| !floor[position]) {
         match tile {
             Tile::Box => return Err(Unsolvable::BoxOutside(position)),
@@ -20,7 +27,6 @@ pub(crate) fn playable_floor(level: &Level) -> Result<Grid<bool>, Unsolvable> {
             _ => {}
         }
     }
-    fill_dead_ends(level, &mut floor);
     Ok(floor)
 }
 

@@ -11,6 +11,7 @@ use grid_core::{ByDirection, Cell, CellSet, Words};
 use rand::Rng;
 
 use super::decomposition::Decomposition;
+use super::matching::pair;
 use super::prices::{PricedMove, Prices};
 use super::relaxation::Relaxation;
 use super::win::{Win, WinStep};
@@ -127,33 +128,6 @@ async fn crowded_spots(
     }
     let ends = crowd.iter().flat_map(|&one| ours[one].clone());
     (!crowd.is_empty()).then(|| reached_from(free_moves, ends.collect()))
-}
-
-/// Finds `one` a partner along an augmenting path, or else gives it and all that are in its way.
-fn pair(one: usize, partners: &[Vec<usize>], owners: &mut [Option<usize>]) -> Option<Vec<usize>> {
-    // By partner: the place in `rivals` of the box that wants it.
-    let mut wanted_by = vec![None; owners.len()];
-    let (mut rivals, mut next) = (vec![(one, None)], 0);
-    while let Some(&(rival, _)) = rivals.get(next) {
-        for &partner in &partners[rival] {
-            if wanted_by[partner].is_some() {
-                continue;
-            }
-            wanted_by[partner] = Some(next);
-            if let Some(owner) = owners[partner] {
-                rivals.push((owner, Some(partner)));
-                continue;
-            }
-            let mut free = Some(partner);
-            while let Some(partner) = free {
-                let (rival, given_up) = rivals[wanted_by[partner].expect("it was reached")];
-                (owners[partner], free) = (Some(rival), given_up);
-            }
-            return None;
-        }
-        next += 1;
-    }
-    Some(rivals.into_iter().map(|(rival, _)| rival).collect())
 }
 
 fn reached_from(free_moves: &[Vec<Spot>], mut open: Vec<Spot>) -> Vec<bool> {

@@ -3,6 +3,7 @@
 use grid_core::Words;
 
 use super::deepening::Deepening;
+use super::lemmas::Derivation;
 use super::prices::{Prices, pushes_of_bound};
 use super::win::moves_among;
 use crate::board::{Push, SearchDirection};
@@ -26,6 +27,16 @@ impl<'a, W: Words> CompleteProver<'a, W> {
     /// No solution has fewer pushes. `None` if there is no solution.
     pub fn bound(&self) -> Option<u32> {
         pushes_of_bound(self.deepening.bound() + self.rest)
+    }
+
+    /// What [`Self::bound`] rests on. `prices` are those that it was made with, and keep hints.
+    pub async fn derivation(&self, prices: &Prices<'a, W>) -> Derivation {
+        Derivation::new(prices, &[&self.deepening]).await
+    }
+
+    /// Spends about so many `units` on proving that there is no solution.
+    pub async fn seek_deadlock(&mut self, units: u64) {
+        self.deepening.seek_deadlock(units).await;
     }
 
     /// Goes on until the bound rises, or the work reaches `until`, or it has a solution.

@@ -1,8 +1,10 @@
 //! Iterative deepening: raises the bound of one [`Relaxation`] until it is won.
 
-use grid_core::{CellSet, Words};
+use grid_core::{Cell, CellSet, Words};
 
-use super::prices::{INFINITE, Prices, ReducedCost};
+use super::closed_set::prove_deadlock;
+use super::penalties::PatternSum;
+use super::prices::{INFINITE, Prices};
 use super::prover::{Prover, Unproven};
 use super::relaxation::Relaxation;
 use super::win::Win;
@@ -14,14 +16,14 @@ const VARIATION_UNITS: u64 = 128_000;
 /// A first state, and what is known of it.
 struct Root<W: Words> {
     state: State<W>,
-    /// The pushes that it is proven to take apart from `reduced_cost`.
+    /// The pushes that it is proven to take apart from its `patterns`.
     base: i64,
-    reduced_cost: ReducedCost,
+    patterns: PatternSum<W>,
 }
 
 impl<W: Words> Root<W> {
     fn bound(&self) -> i64 {
-        self.base + 2 * i64::from(self.reduced_cost)
+        self.base + 2 * i64::from(self.patterns.reduced_cost.min(INFINITE))
     }
 }
 
@@ -46,10 +48,11 @@ impl<'a, W: Words> Deepening<'a, W> {
             let is_forward = relaxation.search == SearchDirection::Forward;
             let free = if is_forward { 0 } else { prices.free_pushes(state.player)? };
             let base = free + 2 * i64::from(relaxation.lone_cost(&state.boxes, state.player));
-            Some(Root { state, base, reduced_cost: 0 })
+            Some(Root { state, base, patterns: PatternSum::empty(prices.board) })
         };
         let roots = prices.roots(relaxation.search).into_iter().filter_map(root).collect();
-        Self { prover: Prover::new(relaxation), roots, win: None, is_win_used: false, units: 0 }
+        let prover = Prover::new(relaxation, prices.keeps_hints);
+        Self { prover, roots, win: None, is_win_used: false, units: 0 }
     }
 
     /// The least pushes that the reduced costs stand for, or [`INFINITE`] if it cannot be won. Going
@@ -66,6 +69,33 @@ impl<'a, W: Words> Deepening<'a, W> {
             && self.deepen(0, until).await
         {}
         self.units += work.units() - first_unit;
+    }
+
+    /// Gives each root so many `units` to be proven a deadlock: by the boxes of one of its
+    /// patterns, or else by all. Deepening alone never ends where lost boxes can move for ever.
+    pub(super) async fn seek_deadlock(&mut self, units: u64) {
+        let Self { prover, roots, .. } = self;
+        let work = prover.relaxation.work;
+        for Root { state, patterns, .. } in roots {
+            let boxes = |&id: &_| prover.penalties.pattern(id).boxes.clone();
+            let mut groups: Vec<_> = patterns.parts.iter().map(boxes).collect();
+            groups.push(&state.boxes - &prover.relaxation.exits);
+            groups.dedup();
+            let units = units / groups.len() as u64;
+            for group in groups {
+                if patterns.reduced_cost < INFINITE
+                    && let Some(deadlock) =
+                        prove_deadlock(prover, group, state.player, work.units() + units).await
+                {
+                    *patterns = deadlock;
+                }
+            }
+        }
+    }
+
+    /// The player's cell in each first state, and the patterns that hold there.
+    pub(super) fn roots(&self) -> impl Iterator<Item = (Cell, &PatternSum<W>)> {
+        self.roots.iter().map(|root| (root.state.player, &root.patterns))
     }
 
     /// A cheapest win, if it has been won.
@@ -91,8 +121,8 @@ impl<'a, W: Words> Deepening<'a, W> {
         let mut cheapest: Vec<_> =
             self.roots.iter_mut().filter(|root| root.bound() == least).collect();
         let root = cheapest.swap_remove(choice as usize % cheapest.len());
-        match self.prover.exceed(&root.state, root.reduced_cost, until).await {
-            Ok(reduced_cost) => root.reduced_cost = reduced_cost,
+        match self.prover.exceed(&root.state, root.patterns.reduced_cost, until).await {
+            Ok(patterns) => root.patterns = patterns,
             Err(Unproven::Won(steps)) => self.win = Some(Win { start: root.state.clone(), steps }),
             Err(Unproven::OutOfWork) => return false,
         }

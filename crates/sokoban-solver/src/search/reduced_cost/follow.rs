@@ -206,7 +206,7 @@ impl<'f, 'a, W: Words> Follower<'f, 'a, W> {
         let until = work.units() + PROVER_UNITS * board.pace();
         while paid > allowed && known <= allowed {
             match self.prover.exceed(loose, known, until).await {
-                Ok(more) => known = more,
+                Ok(sum) => known = sum.reduced_cost.min(INFINITE),
                 Err(Unproven::Won(steps)) => {
                     moves = Some(moves_among(&steps));
                     break;

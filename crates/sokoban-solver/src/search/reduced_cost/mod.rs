@@ -3,12 +3,16 @@
 
 mod arrival_macro;
 mod ascent;
+mod closed_set;
 mod complete;
 mod decomposition;
 mod deepening;
 mod follow;
 mod frame;
 mod group;
+mod hints;
+mod lemmas;
+mod matching;
 mod packing_plan;
 mod penalties;
 mod prices;
@@ -25,6 +29,8 @@ mod zones;
 
 pub(crate) use complete::CompleteProver;
 pub(crate) use follow::Follower;
+pub(crate) use lemmas::{Derivation, Half};
+pub(crate) use matching::crowded_boxes;
 pub(crate) use packing_plan::PackingPlan;
 pub(crate) use prices::Prices;
 pub(crate) use projection::project;

@@ -12,14 +12,26 @@ const SUMS_TRIED: usize = 16;
 const SCANS_PER_CANDIDATE: usize = 8;
 
 /// Names a [`Pattern`].
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct PatternId(u32);
 
+impl PatternId {
+    /// How many patterns were learned before it.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The one that is learned so many later.
+    pub fn plus(self, count: usize) -> Self {
+        Self(self.0 + count as u32)
+    }
+}
+
 /// These boxes alone pay at least this reduced cost, while the player is in the region.
-struct Pattern<W> {
-    boxes: CellSet<W>,
-    region: CellSet<W>,
-    reduced_cost: ReducedCost,
+pub(super) struct Pattern<W> {
+    pub boxes: CellSet<W>,
+    pub region: CellSet<W>,
+    pub reduced_cost: ReducedCost,
     size: u32,
 }
 
@@ -77,6 +89,15 @@ impl<W: Words> Penalties<W> {
 
     pub fn bytes(&self) -> usize {
         self.patterns.len() * (size_of::<Pattern<W>>() + 2 * self.heap_bytes) + self.index.bytes()
+    }
+
+    pub fn pattern(&self, id: PatternId) -> &Pattern<W> {
+        &self.patterns[id.index()]
+    }
+
+    /// What the next pattern to be learned will be called.
+    pub fn next_id(&self) -> PatternId {
+        PatternId(self.patterns.len() as u32)
     }
 
     /// Remembers that `boxes` pay `reduced_cost` while the player is in `region`, and forgets those

@@ -89,8 +89,10 @@ pub(crate) struct Prices<'a, W: Words> {
     pub(super) board: &'a Board<W>,
     pub(super) work: &'a Work,
     /// By spot; `None` where no box of a solution can be.
-    dual_prices: Vec<Option<i64>>,
+    pub(super) dual_prices: Vec<Option<i64>>,
     pub(super) moves: BySearchDirection<MoveTable>,
+    /// Whether the provers under these prices keep what a certificate needs.
+    pub(super) keeps_hints: bool,
 }
 
 impl<'a, W: Words> Prices<'a, W> {
@@ -118,6 +120,11 @@ impl<'a, W: Words> Prices<'a, W> {
         Some(Self::from_dual_prices(tables, work, dual_prices))
     }
 
+    /// The same prices, for provers that keep what a certificate needs.
+    pub fn with_hints(self) -> Self {
+        Self { keeps_hints: true, ..self }
+    }
+
     /// With the price of each of the `spots` changed by `rise`, which has to be even.
     ///
     /// # Panics
@@ -126,11 +133,9 @@ impl<'a, W: Words> Prices<'a, W> {
         let shift = |(price, &is_shifted): (&Option<i64>, &bool)| {
             Some((*price)? + rise * i64::from(is_shifted))
         };
-        Self::from_dual_prices(
-            self.tables,
-            self.work,
-            self.dual_prices.iter().zip(spots).map(shift).collect(),
-        )
+        let shifted = self.dual_prices.iter().zip(spots).map(shift).collect();
+        let prices = Self::from_dual_prices(self.tables, self.work, shifted);
+        Self { keeps_hints: self.keeps_hints, ..prices }
     }
 
     fn from_dual_prices(
@@ -151,7 +156,7 @@ impl<'a, W: Words> Prices<'a, W> {
             let all = layout.floor().iter().flat_map(|&from| search.box_moves(layout, from));
             MoveTable::new(layout, all.filter_map(priced).collect(), work)
         });
-        Self { tables, board, work, dual_prices, moves }
+        Self { tables, board, work, dual_prices, moves, keeps_hints: false }
     }
 
     /// The pushes of a solution that pays no reduced cost and leaves the player on `finish`.

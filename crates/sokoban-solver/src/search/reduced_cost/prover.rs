@@ -16,6 +16,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::frame::Frame;
 use super::group::Group;
+use super::hints::Hints;
 use super::penalties::{Claim, PatternId, PatternSum, Penalties};
 use super::prices::{INFINITE, ReducedCost};
 use super::relaxation::Relaxation;
@@ -53,7 +54,9 @@ enum Next<W> {
 /// A relaxation, and all that has been learned about it.
 pub(crate) struct Prover<'a, W: Words> {
     pub relaxation: Relaxation<'a, W>,
-    penalties: Penalties<W>,
+    pub(super) penalties: Penalties<W>,
+    /// Only for a certificate.
+    pub(super) hints: Option<Hints>,
     /// Orders the moves that look equally good.
     salt: u32,
     states: u64,
@@ -66,9 +69,10 @@ pub(crate) struct Prover<'a, W: Words> {
 }
 
 impl<'a, W: Words> Prover<'a, W> {
-    pub(super) fn new(relaxation: Relaxation<'a, W>) -> Self {
+    pub(super) fn new(relaxation: Relaxation<'a, W>, keeps_hints: bool) -> Self {
         Self {
             penalties: Penalties::new(relaxation.board),
+            hints: keeps_hints.then(Hints::default),
             salt: 0,
             states: 0,
             restarts: 0,
@@ -91,13 +95,20 @@ impl<'a, W: Words> Prover<'a, W> {
         self.look_up(&claim).reduced_cost.min(INFINITE)
     }
 
-    /// A reduced cost above `allowed` that `state` is proven to pay, before the work reaches `until`.
+    /// A pattern of the state that cannot win, if one is known.
+    pub(super) fn known_deadlock(&mut self, boxes: &CellSet<W>, player: Cell) -> Option<PatternId> {
+        let claim = self.claim(boxes, player, INFINITE - 1);
+        let mut parts = self.look_up(&claim).parts.into_iter();
+        parts.find(|&id| self.penalties.pattern(id).reduced_cost >= INFINITE)
+    }
+
+    /// Patterns of `state` that add up to more than `allowed`, before the work reaches `until`.
     pub(super) async fn exceed(
         &mut self,
         state: &State<W>,
         allowed: ReducedCost,
         until: u64,
-    ) -> Result<ReducedCost, Unproven> {
+    ) -> Result<PatternSum<W>, Unproven> {
         let Relaxation { board, work, .. } = self.relaxation;
         let first_unit = work.units();
         loop {
@@ -116,18 +127,17 @@ impl<'a, W: Words> Prover<'a, W> {
         Claim { boxes, player, allowed, given, welcome, moved: player, last_state: u64::MAX }
     }
 
-    async fn search(&mut self, claim: Claim<W>, until: u64) -> Result<ReducedCost, Unproven> {
+    async fn search(&mut self, claim: Claim<W>, until: u64) -> Result<PatternSum<W>, Unproven> {
         self.restarts += 1;
         self.stack.clear();
         self.cleared.clear();
         self.met.clear();
+        self.hints.iter_mut().for_each(Hints::restart);
         let mut next = Next::Prove(claim);
         loop {
             next = match next {
                 Next::Prove(claim) => self.open(claim, until).await.ok_or(Unproven::OutOfWork)?,
-                Next::Proven(proof) if self.stack.is_empty() => {
-                    return Ok(proof.reduced_cost.min(INFINITE));
-                }
+                Next::Proven(proof) if self.stack.is_empty() => return Ok(proof),
                 Next::Won(steps) if self.stack.is_empty() => return Err(Unproven::Won(steps)),
                 Next::Proven(proof) => self.after_proof(proof),
                 Next::Won(steps) => self.after_win(steps),
@@ -159,6 +169,7 @@ impl<'a, W: Words> Prover<'a, W> {
         let frame_bytes = size_of::<Frame<W>>() + 11 * board.heap_bytes();
         self.held.set(
             self.penalties.bytes()
+                + self.hints.as_ref().map_or(0, Hints::bytes)
                 + self.stack.capacity() * frame_bytes
                 + size_of_val(&self.met[..]),
         );
@@ -180,6 +191,7 @@ impl<'a, W: Words> Prover<'a, W> {
             alone: None,
             pending: None,
         });
+        self.hints.iter_mut().for_each(Hints::open_group);
         self.states += 1;
         Some(if is_won { self.close_won(Vec::new()) } else { self.grow_group() })
     }
@@ -196,6 +208,9 @@ impl<'a, W: Words> Prover<'a, W> {
                 continue;
             } else if step.reduced_cost + beside > frame.claim.allowed {
                 frame.group.refute(&step, beside);
+                if let Some(hints) = &mut self.hints {
+                    hints.note(&step, &frame.bystanders.parts);
+                }
                 continue;
             }
             // A move that only the group alone could make is refuted too, if that is quick, to keep
@@ -215,6 +230,9 @@ impl<'a, W: Words> Prover<'a, W> {
         let mut proof = std::mem::replace(&mut frame.bystanders, PatternSum::empty(board));
         let own = if *least >= INFINITE { INFINITE } else { least - proof.reduced_cost };
         let region = frame.alone.take().expect("its moves were listed");
+        if let Some(hints) = &mut self.hints {
+            hints.keep(&proof.parts);
+        }
         if own > frame.claim.allowed {
             proof = PatternSum::empty(board);
         }
@@ -227,6 +245,15 @@ impl<'a, W: Words> Prover<'a, W> {
     fn after_proof(&mut self, mut proof: PatternSum<W>) -> Next<W> {
         let frame = self.stack.last_mut().expect("a claim is open");
         let (step, mut rest) = (frame.pending.expect("a move was searched"), proof.reduced_cost);
+        if let Some(hints) = &mut self.hints {
+            if !frame.allows(&step) {
+                hints.note(&step, &frame.bystanders.parts);
+            } else if frame.is_guess {
+                hints.close_group();
+                hints.open_group();
+            }
+            hints.note(&step, &proof.parts);
+        }
         if frame.allows(&step) {
             let moved = self.penalties.retain(&mut proof, |_, boxes| !boxes.contains(step.to));
             if proof.reduced_cost > frame.claim.allowed {
@@ -268,6 +295,7 @@ impl<'a, W: Words> Prover<'a, W> {
     fn close(&mut self) -> usize {
         let frame = self.stack.pop().expect("a claim is open");
         self.met.truncate(frame.first_met);
+        self.hints.iter_mut().for_each(Hints::close_group);
         frame.first_cleared
     }
 }

@@ -26,7 +26,7 @@ pub(crate) struct Relaxation<'a, W: Words> {
     pub(super) moves: MoveTable,
     /// By spot: what a lone box has to pay. That is taken out of the moves' reduced costs, so that
     /// a lone box always has a free way out.
-    lone: Vec<ReducedCost>,
+    pub(super) lone: Vec<ReducedCost>,
 }
 
 impl<'a, W: Words> Relaxation<'a, W> {
@@ -90,6 +90,16 @@ impl<'a, W: Words> Relaxation<'a, W> {
     #[inline]
     pub(super) fn is_won(&self, boxes: &CellSet<W>, region: &CellSet<W>) -> bool {
         boxes.is_subset(&self.rests) && self.problem.finish.is_none_or(|cell| region.contains(cell))
+    }
+
+    /// The moves of `boxes` for a player who walks `region`.
+    pub(super) fn legal_moves(
+        &self,
+        boxes: &CellSet<W>,
+        region: &CellSet<W>,
+    ) -> impl Iterator<Item = PricedMove> {
+        let all = boxes.iter().flat_map(|from| self.moves.from(from)).copied();
+        all.filter(|step| region.contains(step.stand) && !boxes.contains(step.needs))
     }
 
     /// What the boxes would pay if each were alone.

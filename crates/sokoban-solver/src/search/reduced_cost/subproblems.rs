@@ -6,6 +6,7 @@ use grid_core::{CellSet, Words};
 
 use super::decomposition::Decomposition;
 use super::deepening::Deepening;
+use super::lemmas::Derivation;
 use super::prices::{Prices, pushes_of_bound};
 use super::tuning::Tuning;
 use super::zones;
@@ -68,10 +69,27 @@ impl<'a, W: Words> Subproblems<'a, W> {
 
     /// No solution has fewer pushes. `None` if there is no solution.
     pub fn bound(&self) -> Option<u32> {
-        let forward = self.longer[Forward].iter().map(|it| it.bound() + self.free);
-        let backward = self.longer[Backward].iter().map(Deepening::bound);
+        let alone = self.alone().map(|(bound, _)| bound);
         let tuned = self.tuning.iter().map(|tuning| tuning.best.bound());
-        pushes_of_bound(forward.chain(backward).chain(tuned).fold(self.main.bound(), i64::max))
+        pushes_of_bound(alone.chain(tuned).fold(self.main.bound(), i64::max))
+    }
+
+    /// What [`Self::bound`] rests on, if the prices keep hints.
+    pub async fn derivation(&self) -> Derivation {
+        let bound = self.bound();
+        let is_enough = |own| pushes_of_bound(own) == bound;
+        if let Some((_, deepening)) = self.alone().find(|&(own, _)| is_enough(own)) {
+            return Derivation::new(&self.main.prices, &[deepening]).await;
+        }
+        let tuned = self.tuning.as_ref().filter(|_| !is_enough(self.main.bound()));
+        let Decomposition { prices, deepenings, .. } = tuned.map_or(&self.main, |it| &it.best);
+        Derivation::new(prices, &deepenings.0.each_ref()).await
+    }
+
+    /// The relaxations whose bounds stand alone, each after its bound.
+    fn alone(&self) -> impl Iterator<Item = (i64, &Deepening<'a, W>)> {
+        let forward = self.longer[Forward].iter().map(|it| (it.bound() + self.free, it));
+        forward.chain(self.longer[Backward].iter().map(|it| (it.bound(), it)))
     }
 
     /// Raises one bound until its relaxation is won, it proves `enough` pushes, or the work

@@ -77,12 +77,13 @@ fn the_prover_finds_the_least_reduced_cost_of_each_relaxation() {
             (SharedTables::new(plain::problem::<Small>(&level)), Work::unlimited());
         let Some(prices) = work.complete(Prices::new(&tables, &work)) else { continue };
         for (search, zone) in relaxations(&prices, seed) {
-            let mut prover = Prover::new(work.complete(Relaxation::new(&prices, search, &zone)));
+            let relaxation = work.complete(Relaxation::new(&prices, search, &zone));
+            let mut prover = Prover::new(relaxation, false);
             for start in prices.roots(prover.relaxation.search) {
                 let (expected, mut proven) = (least_reduced_cost(&prover.relaxation, &start), 0);
                 while proven <= expected.unwrap_or(5) {
                     match work.complete(prover.exceed(&start, proven, u64::MAX)) {
-                        Ok(more) => proven = more,
+                        Ok(sum) => proven = sum.reduced_cost,
                         Err(Unproven::Won(steps)) => {
                             let moves = moves_among(&steps);
                             assert_eq!(
