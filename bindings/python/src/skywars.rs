@@ -1,24 +1,17 @@
 //! Skywars.
 
 use pyo3::prelude::*;
-use serde_json::json;
+use skywars::session::{Request, read_map};
 
-use crate::convert::{bad_input, pairs};
+use crate::convert::bad_input;
 use crate::limits::Limits;
 
-/// The fields of `skywars --format json`, and the map with the blocks on it.
+/// The JSON of `skywars --show --format json`.
 #[pyfunction]
-pub fn join_players(py: Python, map: &str, limits: &Limits) -> PyResult<String> {
+pub fn join_players(py: Python, map: String, limits: &Limits) -> PyResult<String> {
     limits.run(py, |budget| {
-        let map: skywars::Map = map.parse().map_err(bad_input)?;
-        let solution = skywars::solve(&map, &budget, |_| {});
-        let fields = json!({
-            "blocks": solution.blocks(),
-            "placed": pairs(solution.placed().iter().copied()),
-            "optimal": solution.is_optimal(),
-            "lower_bound": solution.lower_bound(),
-            "map": map.show(solution.placed()),
-        });
-        Ok(fields.to_string())
+        let map = read_map(map).map_err(bad_input)?;
+        let placement = Request { show: true }.answer(&map, budget, |_| {});
+        Ok(serde_json::to_string(&placement).expect("a report is plain data"))
     })?
 }

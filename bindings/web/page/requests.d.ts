@@ -27,7 +27,7 @@ export type Slice = {
   cells: number[];
   nodes: number;
 };
-export type Bridges = { shown: string; blocks: number; bound: number; outOfMemory: boolean };
+export type Bridges = { map: string; blocks: number; lower_bound: number; limit: string | null };
 
 /** Each request's fields, and its answer. */
 export interface Requests {

@@ -3,6 +3,8 @@
 use grid_core::text::decode;
 use serde::Deserialize;
 use serde_json::json;
+use skywars::Solution;
+use skywars::session::{Request, read_map};
 use sokoban_forge::{Budget, Map, Search, Size};
 
 use crate::{Answer, board, host};
@@ -28,27 +30,16 @@ impl MapText {
         }))
     }
 
-    fn skywars_map(self) -> Result<skywars::Map, skywars::TextError> {
-        decode(self.text.into())?.parse()
-    }
-
     pub fn skywars_rows(self) -> Answer {
-        Ok(self.skywars_map()?.to_string().lines().collect())
+        Ok(read_map(self.text)?.to_string().lines().collect())
     }
 
     pub fn place_blocks(self) -> Answer {
-        let map = self.skywars_map()?;
-        let describe = |solution: &skywars::Solution| {
-            json!({
-                "shown": map.show(solution.placed()),
-                "blocks": solution.blocks(),
-                "bound": solution.lower_bound(),
-                "outOfMemory": solution.limit() == Some(skywars::Limit::Memory),
-            })
-        };
+        let (map, request) = (read_map(self.text)?, Request { show: true });
         let late = host::after(SKYWARS_MILLISECONDS);
         let budget = Budget::new().with_memory(host::MOST_BYTES).with_stop(&late);
-        Ok(describe(&skywars::solve(&map, &budget, |best| host::report(describe(best)))))
+        let report = |best: &Solution| host::report(json!(request.report(&map, best.clone())));
+        Ok(json!(request.answer(&map, budget, report)))
     }
 }
 

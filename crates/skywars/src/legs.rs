@@ -4,6 +4,9 @@ use grid_core::{Direction, Position};
 
 use crate::three::{Distances, Junction, Terrain};
 
+/// Cells visited between two looks at the stop condition.
+const STOP_INTERVAL: usize = 1 << 12;
+
 /// The empty cells of the junction and of its three legs, or `None` if `stop` held first.
 pub(crate) fn trace(
     terrain: &Terrain,
@@ -51,7 +54,7 @@ impl Walk<'_> {
                 }
             }
             self.steps += 1;
-            if self.steps.is_multiple_of(crate::STOP_INTERVAL) && (self.stop)() {
+            if self.steps.is_multiple_of(STOP_INTERVAL) && (self.stop)() {
                 return None;
             }
             cell = open.pop_front().expect("the search came here over an empty cell");

@@ -7,7 +7,7 @@ use crate::map::{Map, steps_between};
 /// Blocks that join all the players, with a lower bound on how many any placement needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
-    placed: Vec<Position>,
+    pub(crate) placed: Vec<Position>,
     lower_bound: usize,
     pub(crate) limit: Option<Limit>,
 }

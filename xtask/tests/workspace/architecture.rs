@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use xtask::workspace::{files_under, root};
 
+const PACKAGES: [&str; 5] = ["grid-core", "sokoban-solver", "sokoban-forge", "skywars", "xtask"];
+
 /// The paths in each row of the table under the heading of `package`.
 fn rows(package: &str) -> Vec<Vec<String>> {
     let page = fs::read_to_string(root().join("docs/architecture.md")).unwrap();
@@ -26,7 +28,7 @@ fn source(package: &str) -> PathBuf {
 
 #[test]
 fn the_tables_name_every_file_and_folder_and_no_other() {
-    for package in ["grid-core", "sokoban-solver", "sokoban-forge", "skywars", "xtask"] {
+    for package in PACKAGES {
         let name = |path: PathBuf| {
             xtask::workspace::file_name(&path) + if path.is_dir() { "/" } else { "" }
         };
@@ -50,37 +52,35 @@ fn the_tables_name_every_file_and_folder_and_no_other() {
 /// The names of a module and its ancestors, from the crate's root.
 type Module = Vec<String>;
 
-/// For each module of the solver, the paths that it imports, and whether it exports them again.
-fn imports() -> BTreeMap<Module, Vec<(Module, bool)>> {
-    let folder = source("sokoban-solver");
-    let mut imports = BTreeMap::new();
-    for file in files_under(&folder)
-        .unwrap()
-        .into_iter()
-        .filter(|file| file.extension() == Some("rs".as_ref()))
-    {
-        let module = module_of(file.strip_prefix(&folder).unwrap());
-        if module.iter().any(|name| ["tests", "reference", "cli", "main"].contains(&name.as_str()))
-        {
+/// For each module of a crate, the paths that it names, and whether it exports them again.
+fn imports(folder: &Path) -> BTreeMap<Module, Vec<(Module, bool)>> {
+    let mut imports = BTreeMap::<_, Vec<_>>::new();
+    for file in files_under(folder).unwrap() {
+        let module = module_of(file.strip_prefix(folder).unwrap());
+        let is_for_tests = module.iter().any(|name| name == "tests" || name == "reference");
+        if is_for_tests || file.extension() != Some("rs".as_ref()) {
             continue;
         }
         let text = fs::read_to_string(&file).unwrap();
         let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
         let code: Vec<&str> = lines.map(|line| line.split("//").next().unwrap()).collect();
-        let code = code.join("\n");
-        let statements = code.split(';').filter_map(|statement| {
-            statement
-                .split_once("use ")
-                .filter(|(before, _)| !before.ends_with(char::is_alphabetic))
-        });
-        let paths = statements.flat_map(|(before, tree)| {
-            let is_export = before.lines().last().is_some_and(|line| line.starts_with("pub"));
-            paths_of(tree).into_iter().map(move |path| (path, is_export))
-        });
-        imports.insert(
-            module.clone(),
-            paths.map(|(path, is_export)| (absolute(&module, path), is_export)).collect(),
-        );
+        let found = imports.entry(module.clone()).or_default();
+        for statement in code.join("\n").split(';') {
+            let import = statement.split_once("use ");
+            match import.filter(|(before, _)| !before.ends_with(char::is_alphabetic)) {
+                Some((before, tree)) => {
+                    let is_export = before.lines().last().is_some_and(|it| it.starts_with("pub"));
+                    let paths = paths_of(tree).into_iter();
+                    found.extend(paths.map(|path| (absolute(&module, path), is_export)));
+                }
+                None => {
+                    let words =
+                        statement.split(|it: char| !it.is_alphanumeric() && !"_:".contains(it));
+                    let paths = words.filter(|word| word.contains("::")).flat_map(paths_of);
+                    found.extend(paths.map(|path| (absolute(&module, path), false)));
+                }
+            }
+        }
     }
     imports
 }
@@ -116,8 +116,8 @@ fn absolute(from: &Module, path: Module) -> Module {
 }
 
 /// For each module, the modules that define what it uses.
-fn dependencies() -> BTreeMap<Module, BTreeSet<Module>> {
-    let imports = imports();
+fn dependencies(folder: &Path) -> BTreeMap<Module, BTreeSet<Module>> {
+    let imports = imports(folder);
     let home = |path: &Module| {
         let mut path = path.clone();
         loop {
@@ -132,7 +132,7 @@ fn dependencies() -> BTreeMap<Module, BTreeSet<Module>> {
     };
     let used = |(module, paths): (&Module, &Vec<(Module, bool)>)| {
         let homes = paths.iter().filter(|(_, is_export)| !is_export).map(|(path, _)| home(path));
-        (module.clone(), homes.filter(|home| home != module && !home.is_empty()).collect())
+        (module.clone(), homes.filter(|home| home != module).collect())
     };
     imports.iter().map(used).collect()
 }
@@ -146,34 +146,37 @@ fn a_row_of_the_solver_uses_only_those_above_it() {
     let row = |module: &Module| {
         rows.iter().position(|paths| paths.iter().any(|path| is_named(path, module)))
     };
-    let edges: Vec<_> = dependencies()
+    let edges: Vec<_> = dependencies(&source("sokoban-solver"))
         .into_iter()
         .flat_map(|(user, used)| used.into_iter().map(move |used| (user.clone(), used)))
         .collect();
     assert!(edges.len() > 200, "only {} imports were understood", edges.len());
-    for (user, used) in edges {
-        assert!(user[0] == used[0] || row(&used) < row(&user), "{user:?} uses {used:?}");
+    for (user, used) in edges.into_iter().filter(|(user, _)| user.first().is_some_and(|it| it != "main")) {
+        assert!(used.first().is_none_or(|it| *it == user[0]) || row(&used) < row(&user), "{user:?} uses {used:?}");
     }
 }
 
 #[test]
-fn no_files_of_the_solver_import_each_other_in_a_cycle() {
-    let mut left = dependencies();
-    while let Some(leaf) = left
-        .keys()
-        .find(|&module| left[module].iter().all(|used| !left.contains_key(used)))
-        .cloned()
-    {
-        left.remove(&leaf);
+fn no_files_import_each_other_in_a_cycle() {
+    let bindings = ["python", "web"].map(|name| root().join("bindings").join(name).join("src"));
+    let cycles: Vec<_> =
+        PACKAGES.map(source).iter().chain(&bindings).flat_map(|it| in_cycles(it)).collect();
+    assert!(cycles.is_empty(), "these imports make cycles: {cycles:#?}");
+}
+
+/// The imports that lead back to their own module.
+fn in_cycles(folder: &Path) -> Vec<String> {
+    let uses = dependencies(folder);
+    let mut cycles = Vec::new();
+    for (user, used) in uses.iter().flat_map(|(user, all)| all.iter().map(move |it| (user, it))) {
+        let (mut reached, mut waiting) = (BTreeSet::new(), vec![used]);
+        while let Some(module) = waiting.pop() {
+            waiting.extend(uses[module].iter().filter(|&next| reached.insert(next)));
+        }
+        if reached.contains(user) {
+            let name = folder.strip_prefix(root()).unwrap().join(user.join("/"));
+            cycles.push(format!("{} uses crate::{}", name.display(), used.join("::")));
+        }
     }
-    while let Some(top) =
-        left.keys().find(|&module| left.values().all(|used| !used.contains(module))).cloned()
-    {
-        left.remove(&top);
-    }
-    assert!(
-        left.is_empty(),
-        "these are in cycles: {:#?}",
-        left.keys().map(|module| module.join("/")).collect::<Vec<_>>()
-    );
+    cycles
 }

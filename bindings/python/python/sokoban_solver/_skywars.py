@@ -16,6 +16,8 @@ class Placement:
     optimal: bool
     """Whether it is proven that fewer will not do."""
     lower_bound: int
+    limit: str | None = None
+    """What came before the proof: `out-of-time` or `out-of-memory`."""
     map: str = field(repr=False)
     """The map, with a `+` for each block placed."""
 

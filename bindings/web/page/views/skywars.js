@@ -109,7 +109,7 @@ export class SkywarsView {
   }
 
   /** @param {Bridges} bridges @param {boolean} isLast */
-  #showBridges({ shown, blocks, bound, outOfMemory }, isLast) {
+  #showBridges({ map: shown, blocks, lower_bound: bound, limit }, isLast) {
     this.#shown = shown;
     this.#mark(shown.replaceAll("\n", ""));
     const headline = `${counted(blocks, "block")} to place`;
@@ -121,7 +121,8 @@ export class SkywarsView {
         detail: "It is proven that fewer cannot join the players.",
       });
     } else if (isLast) {
-      const detail = `${outOfMemory ? "Memory" : "Time"} ran out before the proof. ${least}`;
+      const spent = limit === "out-of-memory" ? "Memory" : "Time";
+      const detail = `${spent} ran out before the proof. ${least}`;
       say("sky-status", { tone: "warn", headline, detail });
     } else say("sky-status", { tone: "busy", headline, detail: `Looking for fewer. ${least}` });
   }

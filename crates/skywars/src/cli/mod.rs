@@ -2,11 +2,13 @@
 
 mod args;
 mod picture;
-mod report;
 
+use std::io::Write;
 use std::time::Instant;
 
-use grid_core::cli::{self, Exit, Input, Output, Progress};
+use grid_core::cli::{self, Destination, Exit, Input, Output, Progress};
+use skywars::report::{LimitMet, Placement};
+use skywars::session::Request;
 use skywars::{Budget, Map};
 
 use args::{Args, Command, Format};
@@ -22,8 +24,8 @@ pub fn run() -> anyhow::Result<Exit> {
         return cli::print_completions::<Args>(shell);
     }
     let picture_format = args.output.as_deref().map_or(Ok(None), PictureFormat::of)?;
-    let is_own = |text: &str| cli::is_picture(text) || report::is_result(text);
-    let output = args.overwrite.open(args.output.as_deref(), [args.file.as_deref()], is_own)?;
+    let mut output =
+        args.overwrite.destination("skywars", args.output.as_deref(), [args.file.as_deref()])?;
     let map = read_map(&args)?;
 
     let is_late = || args.limits.time().is_some_and(|limit| started.elapsed() >= limit);
@@ -36,64 +38,66 @@ pub fn run() -> anyhow::Result<Exit> {
     }
     let budget = budget.with_stop(&stop);
     if !args.show && args.format == Format::Text && picture_format.is_none() {
-        return judge(&map, &budget, &output);
+        return judge(&map, &budget, output);
     }
 
-    let placement = map.placement_bytes();
-    let shown = if args.show { map.size().area() + map.size().height } else { 0 };
+    let request = Request { show: args.show };
     let drawn = picture_format.map_or(0, |format| format.bytes_to_draw(&map));
-    args.limits.check_room(placement + shown + drawn, "placing blocks on this map")?;
-    let budget = budget.with_memory(budget.memory().saturating_sub(placement + drawn));
+    args.limits.check_room(request.least_bytes(&map) + drawn, "placing blocks on this map")?;
+    let budget = budget.with_memory(budget.memory().saturating_sub(drawn));
 
     cli::catch_interrupts();
     let progress = Progress::spinner();
-    let solution =
-        skywars::solve(&map, &budget, |best| progress.set_message(|| report::summary(best)));
+    let mut placement = request.answer(&map, budget, |best| {
+        progress.set_message(|| Placement::from(best.clone()).to_string());
+    });
+    placement.limit = placement.limit.map(or_interrupted);
     drop(progress);
-    let text_output = match picture_format {
-        Some(format) => {
-            let picture = picture::draw(&map, &solution);
-            output.write_with(|out| match format {
-                PictureFormat::Svg => picture.write_svg(out),
-                PictureFormat::Png => picture.write_png(out),
-            })?;
-            Output::open(None)?
+    let text = |out: &mut dyn Write| match args.format {
+        Format::Json => {
+            serde_json::to_writer(&mut *out, &placement)?;
+            writeln!(out)
         }
-        None => output,
-    };
-    text_output.write_with(|out| match args.format {
-        Format::Json => report::write_json(out, &solution),
         Format::Text => {
-            let rows = if args.show { map.show(solution.placed()) } else { String::new() };
-            writeln!(out, "{rows}{}", report::summary(&solution))
+            writeln!(out, "{}{placement}", placement.map.as_deref().unwrap_or_default())
         }
-    })?;
-    if let Some(limit) = solution.limit() {
-        cli::warn(report::cause(limit));
+    };
+    let written = output.write_with(|out| match picture_format {
+        Some(PictureFormat::Svg) => picture::draw(&map, &placement).write_svg(out),
+        Some(PictureFormat::Png) => picture::draw(&map, &placement).write_png(out),
+        None => text(out),
+    });
+    // A file is refused only once there is content to compare, and the search may have been long.
+    if picture_format.is_some() || written.is_err() && output.file().is_some() {
+        Output::open(None)?.write_with(text)?;
     }
+    written?;
+    placement.limit.inspect(|limit| cli::warn(limit));
     Ok(Exit::Done)
 }
 
 fn read_map(args: &Args) -> anyhow::Result<Map> {
-    args.limits.check_room_to_read(args.file.as_deref())?;
-    let Input { name, text, .. } = args.decoding.read(args.file.as_deref())?;
+    let Input { name, text, .. } =
+        args.decoding.read_within(args.file.as_deref(), Some(&args.limits))?;
     args.limits.check_room(Map::bytes_to_parse(&text), &name)?;
     Ok(text.parse::<Map>().map_err(|error| error.in_file(name))?)
 }
 
 /// The judge's form: a proven number, or none.
-fn judge(map: &Map, budget: &Budget, output: &Output) -> anyhow::Result<Exit> {
+fn judge(map: &Map, budget: &Budget, mut output: Destination) -> anyhow::Result<Exit> {
     if map.players().len() > 3 {
         cli::catch_interrupts();
     }
     match skywars::fewest_blocks(map, budget) {
         Ok(blocks) => output.write(format!("{blocks}\n")).map(|()| Exit::Done),
         Err(limit) => {
-            cli::error(format_args!(
-                "{}; --show prints the best placement found",
-                report::cause(limit)
-            ));
+            let limit = or_interrupted(limit.into());
+            cli::error(format_args!("{limit}; --show prints the best placement found"));
             Ok(Exit::Limit)
         }
     }
+}
+
+fn or_interrupted(limit: LimitMet) -> LimitMet {
+    if limit == LimitMet::OutOfTime && cli::interrupted() { LimitMet::Interrupted } else { limit }
 }

@@ -5,9 +5,8 @@ use std::path::Path;
 use anyhow::bail;
 use grid_core::draw::{Color, Sheet, Sprite};
 use grid_core::{Grid, Position, Size};
-use skywars::{Map, Solution};
-
-use super::report;
+use skywars::Map;
+use skywars::report::Placement;
 
 /// A longer map is shrunk to this many squares a side.
 const MOST_SQUARES: usize = 512;
@@ -67,7 +66,7 @@ enum Square {
     Warning,
 }
 
-pub fn draw(map: &Map, solution: &Solution) -> Sheet {
+pub fn draw(map: &Map, placement: &Placement) -> Sheet {
     let Size { width, height } = map.size();
     let scale = width.max(height).div_ceil(MOST_SQUARES);
     let size = Size::new(width.div_ceil(scale), height.div_ceil(scale));
@@ -88,15 +87,17 @@ pub fn draw(map: &Map, solution: &Solution) -> Sheet {
             }
         }
     }
-    solution.placed().iter().for_each(|cell| squares[shrunk(cell)] = Square::Placed as u8);
+    for &[row, column] in &placement.placed {
+        squares[shrunk(&Position::new(row, column))] = Square::Placed as u8;
+    }
     let sprites = if reach == 0 { detailed_sprites() } else { flat_sprites() };
     let sprites = sprites.into_iter().chain([warning_sprite()]).collect();
 
-    let mut sheet = Sheet::new(sprites).with_title(report::summary(solution));
-    sheet.add(caption(solution), squares);
+    let mut sheet = Sheet::new(sprites).with_title(placement.to_string());
+    sheet.add(caption(placement), squares);
     let mut add_key = |square: Square, meaning: &str| sheet.add_key(square as u8, meaning);
-    if !solution.is_optimal() {
-        add_key(Square::Warning, &format!("lower bound {}", solution.lower_bound()));
+    if !placement.optimal {
+        add_key(Square::Warning, &format!("lower bound {}", placement.lower_bound));
     }
     add_key(Square::Player, "player");
     add_key(Square::Enemy, "enemy");
@@ -109,11 +110,11 @@ pub fn draw(map: &Map, solution: &Solution) -> Sheet {
 }
 
 /// Short enough for the narrowest picture.
-fn caption(solution: &Solution) -> String {
-    if solution.is_optimal() {
-        report::summary(solution)
+fn caption(placement: &Placement) -> String {
+    if placement.optimal {
+        placement.to_string()
     } else {
-        format!("NOT PROVEN: {}", report::count(solution))
+        format!("NOT PROVEN: {}", placement.count())
     }
 }
 

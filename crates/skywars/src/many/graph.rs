@@ -31,7 +31,7 @@ pub(super) struct Graph {
     /// Where each node's neighbours start in `edges`, and where the last one's end.
     pub starts: Vec<u32>,
     pub edges: Vec<Node>,
-    /// The most central come first. As a root, such a one keeps every set's tether short.
+    /// The most central come first. As a root, such a one keeps every set's replacement short.
     pub terminals: Vec<Node>,
     pub held: Held,
 }

@@ -10,7 +10,7 @@
 use grid_core::account::{Held, Meter, Spend};
 
 use super::graph::{Graph, Node};
-use super::tether::Tether;
+use super::replacement::Replacement;
 use super::{Set, members};
 
 /// The nodes in a patch: their labels fill one cache line.
@@ -21,54 +21,54 @@ pub(super) const ABSENT: u32 = 1 << 29;
 pub(super) const REGION: u32 = u64::BITS;
 
 /// One set's labels in one patch.
-pub(super) type Sheet = [u32; PATCH];
+pub(super) type Chunk = [u32; PATCH];
 
-/// Lowers each cost in `sheet` to the sum of those in `a` and `b`.
+/// Lowers each cost in `chunk` to the sum of those in `a` and `b`.
 #[inline]
-pub(super) fn lower(sheet: &mut Sheet, a: &Sheet, b: &Sheet) {
+pub(super) fn lower(chunk: &mut Chunk, a: &Chunk, b: &Chunk) {
     // Every x86-64 processor compares signed numbers four at a time, but not unsigned ones.
     let sum = |lane: usize| a[lane].wrapping_add(b[lane]) as i32;
-    *sheet = std::array::from_fn(|lane| sum(lane).min(sheet[lane] as i32) as u32);
+    *chunk = std::array::from_fn(|lane| sum(lane).min(chunk[lane] as i32) as u32);
 }
 
-/// A bit for each 128th of the nodes. Sets whose outlines do not meet share no top.
-pub(super) type Outline = u128;
+/// A bit for each 128th of the nodes. Sets whose footprints do not meet share no top.
+pub(super) type Footprint = u128;
 
 pub(super) struct Labels {
     pub set: Set,
-    pub tether: Tether,
-    pub outline: Outline,
+    pub replacement: Replacement,
+    pub footprint: Footprint,
     /// The cheapest label.
     pub least: u32,
     regions: Vec<Region>,
-    sheets: Vec<Sheet>,
-    /// The cheapest label of each sheet.
+    chunks: Vec<Chunk>,
+    /// The cheapest label of each chunk.
     minima: Vec<u32>,
     _held: Held,
 }
 
 struct Region {
     number: u32,
-    /// The index of its first sheet.
+    /// The index of its first chunk.
     first: u32,
-    /// A bit for each patch that has a sheet.
+    /// A bit for each patch that has a chunk.
     patches: u64,
     least: u32,
 }
 
 impl Region {
     #[inline]
-    fn sheet(&self, bit: usize) -> usize {
+    fn chunk(&self, bit: usize) -> usize {
         (self.first + (self.patches & ((1 << bit) - 1)).count_ones()) as usize
     }
 }
 
 impl Labels {
-    /// Files the sheets of `patches`, which must be in order.
+    /// Files the chunks of `patches`, which must be in order.
     pub fn new(
-        (set, tether): (Set, Tether),
+        (set, replacement): (Set, Replacement),
         patches: &[u32],
-        sheet_of: impl Fn(u32) -> Sheet,
+        chunk_of: impl Fn(u32) -> Chunk,
         graph: &Graph,
         meter: &Meter,
     ) -> Spend<Self> {
@@ -77,26 +77,26 @@ impl Labels {
         let mut held = meter.held();
         held.grow::<Overhead>(1)?;
         let by_region = || patches.chunk_by(|a, b| a / REGION == b / REGION);
-        let (mut sheets, mut minima) = (held.room(patches.len())?, held.room(patches.len())?);
-        let (mut regions, mut outline) = (held.room(by_region().count())?, 0);
-        let patches_a_bit = graph.len().div_ceil(PATCH * Outline::BITS as usize) as u32;
+        let (mut chunks, mut minima) = (held.room(patches.len())?, held.room(patches.len())?);
+        let (mut regions, mut footprint) = (held.room(by_region().count())?, 0);
+        let patches_a_bit = graph.len().div_ceil(PATCH * Footprint::BITS as usize) as u32;
         for patches in by_region() {
             meter.work(patches.len())?;
-            let (number, first) = (patches[0] / REGION, sheets.len() as u32);
+            let (number, first) = (patches[0] / REGION, chunks.len() as u32);
             let mut region = Region { number, first, patches: 0, least: ABSENT };
             for &patch in patches {
-                let sheet = sheet_of(patch);
-                let least = sheet.into_iter().fold(ABSENT, u32::min);
-                sheets.push(sheet);
+                let chunk = chunk_of(patch);
+                let least = chunk.into_iter().fold(ABSENT, u32::min);
+                chunks.push(chunk);
                 minima.push(least);
                 region.patches |= 1 << (patch % REGION);
                 region.least = region.least.min(least);
-                outline |= 1 << (patch / patches_a_bit);
+                footprint |= 1 << (patch / patches_a_bit);
             }
             regions.push(region);
         }
         let least = regions.iter().map(|region| region.least).fold(ABSENT, u32::min);
-        Ok(Self { set, tether, outline, least, regions, sheets, minima, _held: held })
+        Ok(Self { set, replacement, footprint, least, regions, chunks, minima, _held: held })
     }
 
     fn region(&self, number: u32) -> Option<&Region> {
@@ -106,39 +106,39 @@ impl Labels {
     pub fn get(&self, top: Node) -> Option<u32> {
         let patch = top / PATCH as u32;
         let (region, bit) = (self.region(patch / REGION)?, patch % REGION);
-        let sheet = (region.patches >> bit & 1 != 0).then(|| region.sheet(bit as usize))?;
-        Some(self.sheets[sheet][top as usize % PATCH]).filter(|&cost| cost != ABSENT)
+        let chunk = (region.patches >> bit & 1 != 0).then(|| region.chunk(bit as usize))?;
+        Some(self.chunks[chunk][top as usize % PATCH]).filter(|&cost| cost != ABSENT)
     }
 
-    /// Visits a region's sheets that have a label below `limit`, each with its place in the region.
+    /// Visits a region's chunks that have a label below `limit`, each with its place in the region.
     #[inline]
     pub fn for_each_below(
         &self,
         region: u32,
         limit: u32,
         meter: &Meter,
-        mut visit: impl FnMut(usize, &Sheet),
+        mut visit: impl FnMut(usize, &Chunk),
     ) -> Spend<()> {
         let Some(region) = self.region(region).filter(|region| region.least < limit) else {
             return meter.work(1);
         };
         for (bit, index) in members(region.patches).zip(region.first as usize..) {
             if self.minima[index] < limit {
-                visit(bit, &self.sheets[index]);
+                visit(bit, &self.chunks[index]);
             }
         }
         meter.work(1 + region.patches.count_ones() as usize / 2)
     }
 
     /// Visits the patches where both sets have labels, and two might add up to at most `most`. The
-    /// visitor gets the patch, a lower bound on those sums, and the sheets.
+    /// visitor gets the patch, a lower bound on those sums, and the chunks.
     #[inline]
     pub fn for_each_overlap(
         &self,
         other: &Self,
         most: u32,
         meter: &Meter,
-        mut visit: impl FnMut(u32, u32, [&Sheet; 2]),
+        mut visit: impl FnMut(u32, u32, [&Chunk; 2]),
     ) -> Spend<()> {
         meter.work(1)?;
         if self.least + other.least > most {
@@ -154,11 +154,11 @@ impl Labels {
             let shared = ours.patches & theirs.patches;
             meter.work(1 + shared.count_ones() as usize / 2)?;
             for bit in members(shared) {
-                let (a, b) = (ours.sheet(bit), theirs.sheet(bit));
+                let (a, b) = (ours.chunk(bit), theirs.chunk(bit));
                 let least = self.minima[a] + other.minima[b];
                 if least <= most {
                     let patch = ours.number * REGION + bit as u32;
-                    visit(patch, least, [&self.sheets[a], &other.sheets[b]]);
+                    visit(patch, least, [&self.chunks[a], &other.chunks[b]]);
                 }
             }
         }

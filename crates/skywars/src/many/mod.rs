@@ -1,25 +1,26 @@
 //! Any number of players: a Steiner tree with costs on cells.
 //!
 //! [`greedy`] gives a tree and [`moats`] a lower bound, with which [`reduce`] shrinks the graph.
-//! [`subsets`] then looks for a better tree: first in the tree's [`vicinity`], and then anywhere.
+//! [`subsets`] then looks for a better tree: first in the tree's [`neighbourhood`], and then
+//! anywhere.
 
-mod caps;
-mod estimate;
+mod future_cost;
 mod graph;
 mod greedy;
-mod grower;
 mod islands;
+mod labelling;
 mod labels;
 mod moats;
+mod neighbourhood;
+mod partial;
 mod reduce;
+mod replacement;
 mod scale;
 mod search;
 mod subsets;
 mod table;
 #[cfg(test)]
 mod tests;
-mod tether;
-mod vicinity;
 
 pub(crate) use search::improve;
 

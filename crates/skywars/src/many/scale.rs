@@ -1,8 +1,8 @@
 //! The subset search's costs, which break ties between trees with the same number of blocks.
 //!
 //! Cut a tree at its terminals, and it falls into *full components*. Of two trees with as many
-//! blocks, the one with more of those counts as cheaper. A tether ends on terminals, so it then
-//! beats most branches that it would only have tied.
+//! blocks, the one with more of those counts as cheaper. A replacement ends on terminals, so it
+//! then beats most branches that it would only have tied.
 //!
 //! That is sound if a branch's replacement makes a cycle, too. Taking a terminal out of one
 //! component on the cycle breaks it, and the component either remains or frees a block.
@@ -19,7 +19,8 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    /// A scale for trees of up to `ceiling` blocks. For many millions, it has no room to break ties.
+    /// A scale for trees of up to `ceiling` blocks. For many millions, it has no room to break
+    /// ties.
     pub fn new(ceiling: u32) -> Self {
         // A tree has fewer components than terminals.
         let fits = ceiling < ABSENT / Set::BITS / 2;

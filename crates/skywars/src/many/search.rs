@@ -5,14 +5,16 @@ use std::cmp::Reverse;
 use grid_core::account::{Meter, Spend};
 use grid_core::{Budget, Limit};
 
-use super::estimate::Estimate;
+use super::future_cost::FutureCost;
 use super::graph::{Graph, Node};
-use super::grower::Rules;
+use super::labelling::Rules;
 use super::moats::Moats;
-use super::vicinity::Vicinity;
+use super::neighbourhood::Neighbourhood;
 use super::{greedy, islands, reduce, subsets};
 use crate::{Map, Solution};
 
+/// Units of work between two looks at the stop condition. One is about a visit to a node.
+const STOP_INTERVAL: u64 = 1 << 12;
 /// With this few terminals, the exact search is quicker than reductions and local search.
 const FEW_TERMINALS: usize = 13;
 /// Reductions are worth a new graph once they have deleted one node in this many.
@@ -31,30 +33,29 @@ pub(crate) fn improve(
     budget: &Budget,
     report: &mut dyn FnMut(&Solution),
 ) -> Spend<()> {
-    // A unit of work is about one visit to one node.
-    let meter = &Meter::new(*budget, crate::STOP_INTERVAL as u64);
+    let meter = &Meter::new(*budget, STOP_INTERVAL);
     let mut search = Search::new(best, meter, report);
     let mut graph = islands::contract(map, meter)?;
     search.offer(&graph, &greedy::grow(&graph, graph.terminals[0], |_, _| true, meter)?)?;
     if graph.terminals.len() <= FEW_TERMINALS {
-        let estimate = Estimate::new(search.bracket(&graph, 0)?, meter)?;
-        return search.close_gap(&graph, &estimate);
+        let future_cost = FutureCost::new(search.bracket(&graph, 0)?, meter)?;
+        return search.close_gap(&graph, &future_cost);
     }
-    let Some(mut estimate) = search.reduce(&mut graph)? else { return Ok(()) };
-    if search.search_locally(&graph, &estimate)? {
-        drop(estimate);
+    let Some(mut future_cost) = search.reduce(&mut graph)? else { return Ok(()) };
+    if search.search_locally(&graph, &future_cost)? {
+        drop(future_cost);
         let Some(tighter) = search.reduce(&mut graph)? else { return Ok(()) };
-        estimate = tighter;
+        future_cost = tighter;
     }
-    search.close_gap(&graph, &estimate)
+    search.close_gap(&graph, &future_cost)
 }
 
 pub(super) struct Search<'a> {
     best: &'a mut Solution,
     meter: &'a Meter<'a>,
     report: &'a mut dyn FnMut(&Solution),
-    /// The cheapest tree that was found in a graph: its cost, and its vicinity.
-    tree: (usize, Vicinity),
+    /// The cheapest tree that was found in a graph: its cost, and its neighbourhood.
+    tree: (usize, Neighbourhood),
 }
 
 impl<'a> Search<'a> {
@@ -63,16 +64,17 @@ impl<'a> Search<'a> {
         meter: &'a Meter<'a>,
         report: &'a mut dyn FnMut(&Solution),
     ) -> Self {
-        Self { best, meter, report, tree: (usize::MAX, Vicinity::default()) }
+        Self { best, meter, report, tree: (usize::MAX, Neighbourhood::default()) }
     }
 
     /// Shrinks the graph to what a tree better than the best could use, with moats from one root
     /// after another. Returns the bounds for what is left, or `None` if the best is proven.
-    pub fn reduce(&mut self, graph: &mut Graph) -> Spend<Option<Estimate>> {
+    pub fn reduce(&mut self, graph: &mut Graph) -> Spend<Option<FutureCost>> {
         let (meter, count) = (self.meter, graph.terminals.len());
         let mut held = meter.held();
         let mut kept = held.filled(true, graph.len(), meter)?;
-        // The roots that were tried on this graph, by their bounds and then by how central they are.
+        // The roots that were tried on this graph, by their bounds and then by how central they
+        // are.
         let mut tried = Vec::new();
         for root in (0..count).cycle() {
             let mut moats = self.bracket(graph, root)?;
@@ -94,7 +96,7 @@ impl<'a> Search<'a> {
                 if strongest != root {
                     moats = Moats::dig(graph, graph.terminals[strongest], meter)?;
                 }
-                return Estimate::new(moats, meter).map(Some);
+                return FutureCost::new(moats, meter).map(Some);
             }
         }
         self.raise_bound(u32::MAX);
@@ -111,18 +113,19 @@ impl<'a> Search<'a> {
         Ok(moats)
     }
 
-    /// Moves to the cheapest tree in the last one's vicinity, until none is better. Says whether it
-    /// moved.
-    pub fn search_locally(&mut self, graph: &Graph, estimate: &Estimate) -> Spend<bool> {
+    /// Moves to the cheapest tree in the last one's neighbourhood, until none is better. Says
+    /// whether it moved.
+    pub fn search_locally(&mut self, graph: &Graph, future_cost: &FutureCost) -> Spend<bool> {
         let (mut has_moved, mut slack) = (false, 0);
         while self.gap() > 0 {
-            let rules = Rules { graph, estimate, ceiling: self.ceiling(), slack };
+            let rules = Rules { graph, future_cost, ceiling: self.ceiling(), slack };
             match subsets::search(rules, |set| self.tree.1.contains(set), self.meter)? {
                 Some(tree) => {
                     self.offer(graph, &tree)?;
                     (has_moved, slack) = (true, 0);
                 }
-                // A greedy tree may be so poor that the tethers rule out all of its vicinity.
+                // A greedy tree may be so poor that the replacements rule out all of its
+                // neighbourhood.
                 None if !has_moved && slack == 0 => {
                     let terminals = graph.terminals.len();
                     slack = self.best.blocks().div_ceil(SLACK_DIVISOR * terminals) as u32;
@@ -134,7 +137,7 @@ impl<'a> Search<'a> {
     }
 
     /// One exact pass settles it. If that does not fit in memory, bisects for a ceiling that does.
-    fn close_gap(&mut self, graph: &Graph, estimate: &Estimate) -> Spend<()> {
+    fn close_gap(&mut self, graph: &Graph, future_cost: &FutureCost) -> Spend<()> {
         let mut too_high = None;
         for _ in 0..MOST_PASSES {
             let bound = self.best.lower_bound() as u32;
@@ -142,7 +145,7 @@ impl<'a> Search<'a> {
                 break;
             }
             let ceiling = too_high.map_or(self.ceiling(), |too_high| bound.midpoint(too_high));
-            match subsets::cheapest_tree(graph, estimate, ceiling, self.meter) {
+            match subsets::cheapest_tree(graph, future_cost, ceiling, self.meter) {
                 Err(Limit::Memory) => too_high = Some(ceiling),
                 found => {
                     found?.map(|tree| self.offer(graph, &tree)).transpose()?;
@@ -160,7 +163,7 @@ impl<'a> Search<'a> {
             (self.report)(self.best);
         }
         if cost < self.tree.0 {
-            self.tree = (cost, Vicinity::new(graph, tree, self.meter)?);
+            self.tree = (cost, Neighbourhood::new(graph, tree, self.meter)?);
         }
         Ok(())
     }

@@ -7,9 +7,9 @@
 use grid_core::account::{Held, Meter, Spend};
 use grid_core::jobs;
 
-use super::estimate::Estimate;
+use super::future_cost::FutureCost;
 use super::graph::{Graph, Node};
-use super::grower::{Grower, Rules};
+use super::labelling::{Labeller, Rules};
 use super::labels::Labels;
 use super::scale::Scale;
 use super::table::{Split, Table};
@@ -25,11 +25,11 @@ const SCRATCH_DIVISOR: usize = 8;
 /// The nodes of a cheapest tree, if one costs no more than `ceiling`.
 pub(super) fn cheapest_tree(
     graph: &Graph,
-    estimate: &Estimate,
+    future_cost: &FutureCost,
     ceiling: u32,
     meter: &Meter,
 ) -> Spend<Option<Vec<Node>>> {
-    search(Rules { graph, estimate, ceiling, slack: 0 }, |_| true, meter)
+    search(Rules { graph, future_cost, ceiling, slack: 0 }, |_| true, meter)
 }
 
 /// The nodes of a tree that keeps to the rules, and whose every branch holds an allowed set.
@@ -38,12 +38,13 @@ pub(super) fn search(
     is_allowed: impl Fn(Set) -> bool,
     meter: &Meter,
 ) -> Spend<Option<Vec<Node>>> {
-    let Rules { graph, estimate, .. } = rules;
+    let Rules { graph, future_cost, .. } = rules;
     let budget = meter.rest();
-    let affordable = 1 + budget.memory() / SCRATCH_DIVISOR / Grower::bytes(graph);
+    let affordable = 1 + budget.memory() / SCRATCH_DIVISOR / Labeller::bytes(graph);
     let threads = budget.threads().min(affordable).min(graph.len().div_ceil(NODES_A_THREAD));
-    let mut growers = (0..threads).map(|_| Grower::new(rules, meter)).collect::<Spend<Vec<_>>>()?;
-    let everyone = graph.everyone() ^ graph.terminal_at(estimate.root);
+    let mut labellers =
+        (0..threads).map(|_| Labeller::new(rules, meter)).collect::<Spend<Vec<_>>>()?;
+    let everyone = graph.everyone() ^ graph.terminal_at(future_cost.root);
     let mut table = Table::new(meter);
     for size in 1..graph.terminals.len() {
         let mut batches: Vec<_> = (0..BATCHES).map(|_| Batch::new(meter)).collect();
@@ -57,13 +58,13 @@ pub(super) fn search(
             table.for_each_split(size, meter, deal)?;
         }
         batches.retain(|batch| !batch.splits.is_empty());
-        let busy = growers.iter_mut().take(batches.len().max(1)).map(|it| (it, meter.fork()));
-        jobs::for_each(busy, batches.iter_mut(), |(grower, meter), batch| {
-            batch.grow(grower, &table, meter)
+        let busy = labellers.iter_mut().take(batches.len().max(1)).map(|it| (it, meter.fork()));
+        jobs::for_each(busy, batches.iter_mut(), |(labeller, meter), batch| {
+            batch.grow(labeller, &table, meter)
         })?;
         table.extend(batches.into_iter().flat_map(|batch| batch.grown))?;
     }
-    table.unfold(graph, Scale::new(rules.ceiling), (estimate.root, everyone), meter)
+    table.unfold(graph, Scale::new(rules.ceiling), (future_cost.root, everyone), meter)
 }
 
 /// Some sets of one size, each with all its splits.
@@ -78,10 +79,10 @@ impl Batch {
         Self { splits: Vec::new(), grown: Vec::new(), held: meter.held() }
     }
 
-    fn grow(&mut self, grower: &mut Grower, table: &Table, meter: &Meter) -> Spend<()> {
+    fn grow(&mut self, labeller: &mut Labeller, table: &Table, meter: &Meter) -> Spend<()> {
         self.splits.sort_unstable();
         for splits in self.splits.chunk_by(|a, b| a.set == b.set) {
-            if let Some(labels) = grower.grow(splits, table, meter)? {
+            if let Some(labels) = labeller.grow(splits, table, meter)? {
                 self.held.push(&mut self.grown, labels)?;
             }
         }

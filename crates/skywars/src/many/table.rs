@@ -6,7 +6,7 @@ use grid_core::account::{Held, Meter, Spend};
 
 use super::Set;
 use super::graph::{Graph, Node};
-use super::labels::{Labels, Outline};
+use super::labels::{Footprint, Labels};
 use super::scale::Scale;
 
 /// Sets that can be compared in one unit of work.
@@ -16,7 +16,7 @@ const SETS_A_UNIT: usize = 16;
 pub(super) struct Table {
     labels: Vec<Labels>,
     /// What a scan reads of each, kept close together.
-    keys: Vec<(Set, Outline)>,
+    keys: Vec<(Set, Footprint)>,
     /// For each size from 0, where its sets end.
     ends: Vec<usize>,
     held: Held,
@@ -40,7 +40,7 @@ impl Table {
         sets.try_for_each(|labels| self.held.push(&mut self.labels, labels))?;
         self.labels[start..].sort_unstable_by_key(|labels| labels.set);
         for labels in &self.labels[start..] {
-            self.held.push(&mut self.keys, (labels.set, labels.outline))?;
+            self.held.push(&mut self.keys, (labels.set, labels.footprint))?;
         }
         self.ends.push(self.labels.len());
         Ok(())
@@ -70,11 +70,11 @@ impl Table {
         for smaller in 1..=size / 2 {
             let larger = self.of_size(size - smaller);
             for a in self.of_size(smaller) {
-                let (set, outline) = self.keys[a];
+                let (set, footprint) = self.keys[a];
                 let partners = larger.start.max(a + 1)..larger.end;
                 meter.work(1 + partners.len() / SETS_A_UNIT)?;
                 for (b, other) in partners.clone().zip(&self.keys[partners]) {
-                    if set & other.0 == 0 && outline & other.1 != 0 {
+                    if set & other.0 == 0 && footprint & other.1 != 0 {
                         visit(Split { set: set | other.0, parts: Some([a as u32, b as u32]) })?;
                     }
                 }

@@ -3,7 +3,7 @@
 use grid_core::Budget;
 use grid_core::account::Meter;
 
-use super::estimate::Estimate;
+use super::future_cost::FutureCost;
 use super::graph::{Graph, Node};
 use super::moats::Moats;
 use super::search::Search;
@@ -88,15 +88,16 @@ fn repeated_reductions_leave_any_tree_that_beats_the_best() {
     assert!(still_to_beat > 0);
 }
 
-/// A tight ceiling tries the estimate, and a loose one leaves all to the tethers and caps. Under
-/// the highest, ties are not broken.
+/// A tight ceiling tries the future cost, and a loose one leaves all to the replacements and
+/// partial replacements. Under the highest, ties are not broken.
 #[test]
 fn the_subset_search_finds_a_cheapest_tree_under_any_ceiling_that_has_one() {
     sum_over_maps(|map, graph, fewest, meter| {
         for &root in &graph.terminals {
-            let estimate = &Estimate::new(Moats::dig(graph, root, meter).unwrap(), meter).unwrap();
+            let future_cost =
+                &FutureCost::new(Moats::dig(graph, root, meter).unwrap(), meter).unwrap();
             for ceiling in [fewest - 1, fewest, fewest + 1000, 50_000_000] {
-                let tree = subsets::cheapest_tree(graph, estimate, ceiling, meter).unwrap();
+                let tree = subsets::cheapest_tree(graph, future_cost, ceiling, meter).unwrap();
                 let cost = tree.as_ref().map(|tree| graph.cost_of(tree));
                 assert_eq!(cost, (fewest <= ceiling).then_some(fewest), "{map}");
                 assert!(tree.is_none_or(|tree| map.is_joined_by(&graph.placement(&tree))), "{map}");
@@ -115,8 +116,8 @@ fn local_search_mends_nearly_every_greedy_tree() {
             let root = graph.terminals[0];
             search.offer(graph, &greedy::grow(graph, root, |_, _| true, meter).unwrap()).unwrap();
             if is_searched {
-                let estimate = Estimate::new(Moats::dig(graph, root, meter).unwrap(), meter);
-                search.search_locally(graph, &estimate.unwrap()).unwrap();
+                let future_cost = FutureCost::new(Moats::dig(graph, root, meter).unwrap(), meter);
+                search.search_locally(graph, &future_cost.unwrap()).unwrap();
             }
             assert!(map.is_joined_by(best.placed()), "{map}");
             usize::from(best.blocks() > fewest as usize)

@@ -13,14 +13,14 @@ use super::Set;
 
 /// Blocks that join every terminal of some set to a terminal outside it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Tether {
+pub(super) struct Replacement {
     pub cost: u32,
     /// The outside terminals that it ties them to.
     pub anchors: Set,
 }
 
-impl Tether {
-    /// A tether for two sets together, unless each may be anchored only in the other.
+impl Replacement {
+    /// A replacement for two sets together, unless each may be anchored only in the other.
     pub fn join([(a, of_a), (b, of_b)]: [(Set, Self); 2]) -> Option<Self> {
         (of_a.anchors & b == 0 || of_b.anchors & a == 0).then_some(Self {
             cost: of_a.cost + of_b.cost,
@@ -67,8 +67,8 @@ impl Links {
         Ok(Self(links))
     }
 
-    /// The cheapest tether made of links, by Kruskal's rule with the outside terminals as one.
-    pub fn tether(&self, set: Set, scale: Scale) -> Tether {
+    /// The cheapest replacement made of links, by Kruskal's rule with the outside terminals as one.
+    pub fn replacement(&self, set: Set, scale: Scale) -> Replacement {
         let mut forest = Forest::new(!set);
         let (mut blocks, mut anchors) = (0, 0);
         let links = self.0.iter().filter(|(_, ends)| ends & set != 0);
@@ -76,7 +76,7 @@ impl Links {
             blocks += cost;
             anchors |= ends & !set;
         }
-        Tether { cost: scale.of_forest(blocks, set.count_ones()), anchors }
+        Replacement { cost: scale.of_forest(blocks, set.count_ones()), anchors }
     }
 }
 

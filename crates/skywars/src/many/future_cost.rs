@@ -9,7 +9,7 @@ use grid_core::account::{Held, Meter, Spend};
 use super::graph::{FAR, Node};
 use super::labels::PATCH;
 use super::moats::Moats;
-use super::tether::Links;
+use super::replacement::Links;
 use super::{Set, members};
 
 /// How many of a terminal's moats are around a node. A number that does not fit is cut down, which
@@ -21,7 +21,7 @@ type Lanes = [Depth; LANES];
 const GROUPS: usize = Set::BITS as usize / LANES;
 const DEEPEST: u32 = u16::MAX as u32 / GROUPS as u32;
 
-pub(super) struct Estimate {
+pub(super) struct FutureCost {
     pub root: Node,
     pub links: Links,
     terminals: Vec<Node>,
@@ -48,7 +48,7 @@ pub(super) struct Lacking {
     pub least: u32,
 }
 
-impl Estimate {
+impl FutureCost {
     pub fn new(moats: Moats, meter: &Meter) -> Spend<Self> {
         let Moats { graph, root, .. } = moats;
         let groups = graph.terminals.len().div_ceil(LANES);

@@ -1,45 +1,46 @@
 //! Works out one set's labels from those of smaller sets.
 //!
 //! The set's trees start where two smaller sets' trees share a top, and spread from there. One is
-//! dropped when it costs more than its set's [`Tether`] or its top's [`Caps`], or when its cost and
-//! its [`Estimate`] pass the ceiling. No rule drops a tie on the [`Scale`], so none can take what
-//! another relies on.
+//! dropped when it costs more than its set's [`Replacement`] or its top's [`PartialReplacements`],
+//! or when its cost and its [`FutureCost`] pass the ceiling. No rule drops a tie on the [`Scale`],
+//! so none can take what another relies on.
 
 use std::collections::VecDeque;
 
 use grid_core::account::{Held, Meter, Spend};
 
 use super::Set;
-use super::caps::{Cap, Caps};
-use super::estimate::{Estimate, Lacking};
+use super::future_cost::{FutureCost, Lacking};
 use super::graph::{Graph, Node};
-use super::labels::{ABSENT, Labels, PATCH, Sheet, lower};
+use super::labels::{ABSENT, Chunk, Labels, PATCH, lower};
+use super::partial::{Partial, PartialReplacements};
+use super::replacement::Replacement;
 use super::scale::Scale;
 use super::table::{Split, Table};
-use super::tether::Tether;
 
-/// A step seldom adds more than this to a label's cost and estimate together. So a label with room
-/// under the ceiling spreads some way before the estimate, which is slow, is asked again.
+/// A step seldom adds more than this to a label's cost and future cost together. So a label with
+/// room under the ceiling spreads some way before the future cost, which is slow, is asked again.
 const USUAL_RISE: u32 = 2;
 
 /// What decides which labels are kept.
 #[derive(Clone, Copy)]
 pub(super) struct Rules<'a> {
     pub graph: &'a Graph,
-    pub estimate: &'a Estimate,
+    pub future_cost: &'a FutureCost,
     /// The most blocks that a whole tree may have.
     pub ceiling: u32,
-    /// By how many blocks a label may pass its tether or cap. A cheapest tree needs none.
+    /// By how many blocks a label may pass its replacement or partial replacement. A cheapest tree
+    /// needs none.
     pub slack: u32,
 }
 
 /// One thread's scratch space.
-pub(super) struct Grower<'a> {
+pub(super) struct Labeller<'a> {
     rules: Rules<'a>,
     scale: Scale,
     /// For each node, the least cost offered to the set at hand.
-    offers: Vec<Sheet>,
-    caps: Caps,
+    offers: Vec<Chunk>,
+    partials: PartialReplacements,
     patches: Vec<Patch>,
     /// The patches that the set at hand has changed.
     touched: Vec<u32>,
@@ -65,10 +66,10 @@ struct Step {
     trusted: u32,
 }
 
-impl<'a> Grower<'a> {
+impl<'a> Labeller<'a> {
     /// About what one takes at first.
     pub fn bytes(graph: &Graph) -> usize {
-        graph.len().div_ceil(PATCH) * size_of::<([Sheet; 2], Patch, u32)>()
+        graph.len().div_ceil(PATCH) * size_of::<([Chunk; 2], Patch, u32)>()
     }
 
     pub fn new(rules: Rules<'a>, meter: &Meter) -> Spend<Self> {
@@ -77,7 +78,7 @@ impl<'a> Grower<'a> {
             rules,
             scale: Scale::new(rules.ceiling),
             offers: held.filled([ABSENT; PATCH], count, meter)?,
-            caps: Caps::new(count, meter)?,
+            partials: PartialReplacements::new(count, meter)?,
             patches: held.filled(Patch::default(), count, meter)?,
             touched: held.room(count)?,
             seeds: Vec::new(),
@@ -92,16 +93,17 @@ impl<'a> Grower<'a> {
         table: &Table,
         meter: &Meter,
     ) -> Spend<Option<Labels>> {
-        let Rules { graph, estimate, ceiling, slack } = self.rules;
+        let Rules { graph, future_cost, ceiling, slack } = self.rules;
         meter.work(graph.terminals.len())?;
         let (set, scale) = (splits[0].set, self.scale);
-        let lacking = &estimate.lacking(set);
+        let lacking = &future_cost.lacking(set);
         let Some(most) = ceiling.checked_sub(lacking.least) else { return Ok(None) };
         let (most, slack) = (scale.of_blocks(most), scale.of_blocks(slack));
         let splits = || splits.iter().filter_map(|split| table.parts(split));
-        let joint = |parts: [&Labels; 2]| Tether::join(parts.map(|part| (part.set, part.tether)));
-        let mut tether =
-            splits().filter_map(joint).fold(estimate.links.tether(set, scale), Ord::min);
+        let joint =
+            |parts: [&Labels; 2]| Replacement::join(parts.map(|part| (part.set, part.replacement)));
+        let mut replacement =
+            splits().filter_map(joint).fold(future_cost.links.replacement(set, scale), Ord::min);
 
         self.clear();
         if set.is_power_of_two() {
@@ -110,24 +112,29 @@ impl<'a> Grower<'a> {
             self.offers.as_flattened_mut()[terminal as usize] = 0;
         }
         for [a, b] in splits() {
-            a.for_each_overlap(b, most.min(tether.cost + slack), meter, |patch, least, [a, b]| {
-                if least < self.touch(patch, lacking) {
-                    lower(&mut self.offers[patch as usize], a, b);
-                }
-            })?;
+            a.for_each_overlap(
+                b,
+                most.min(replacement.cost + slack),
+                meter,
+                |patch, least, [a, b]| {
+                    if least < self.touch(patch, lacking) {
+                        lower(&mut self.offers[patch as usize], a, b);
+                    }
+                },
+            )?;
         }
-        self.list_seeds(tether.cost + slack, lacking, meter)?;
+        self.list_seeds(replacement.cost + slack, lacking, meter)?;
         if self.seeds.is_empty() {
             return Ok(None);
         }
-        let mut caps = Vec::new();
+        let mut partials = Vec::new();
         for [a, b] in table.halves(set, meter)? {
-            tether = joint([a, b]).map_or(tether, |joint| joint.min(tether));
-            caps.extend([(a, b.tether.cost), (b, a.tether.cost)]);
+            replacement = joint([a, b]).map_or(replacement, |joint| joint.min(replacement));
+            partials.extend([(a, b.replacement.cost), (b, a.replacement.cost)]);
         }
-        caps.retain(|&(staying, leaving)| staying.least + leaving < tether.cost);
-        self.spread(set, &mut tether, &caps, lacking, meter)?;
-        self.labels(set, tether, tether.cost + slack, meter)
+        partials.retain(|&(staying, leaving)| staying.least + leaving < replacement.cost);
+        self.spread(set, &mut replacement, &partials, lacking, meter)?;
+        self.labels(set, replacement, replacement.cost + slack, meter)
     }
 
     fn clear(&mut self) {
@@ -143,7 +150,7 @@ impl<'a> Grower<'a> {
     fn touch(&mut self, number: u32, lacking: &Lacking) -> u32 {
         let patch = &mut self.patches[number as usize];
         if !patch.is_touched {
-            let rest = self.rules.estimate.rest_in_patch(number, lacking);
+            let rest = self.rules.future_cost.rest_in_patch(number, lacking);
             patch.is_touched = true;
             patch.too_much = self
                 .rules
@@ -155,10 +162,10 @@ impl<'a> Grower<'a> {
         patch.too_much
     }
 
-    /// The blocks that a label and its estimate leave under the ceiling, unless they pass it.
+    /// The blocks that a label and its future cost leave under the ceiling, unless they pass it.
     #[inline]
     fn room(&self, cost: u32, top: Node, lacking: &Lacking) -> Option<u32> {
-        let most = self.rules.ceiling.checked_sub(self.rules.estimate.rest(top, lacking))?;
+        let most = self.rules.ceiling.checked_sub(self.rules.future_cost.rest(top, lacking))?;
         Some(self.scale.blocks_in(self.scale.of_blocks(most).checked_sub(cost)?))
     }
 
@@ -181,16 +188,16 @@ impl<'a> Grower<'a> {
     fn spread(
         &mut self,
         set: Set,
-        tether: &mut Tether,
-        caps: &[Cap],
+        replacement: &mut Replacement,
+        partials: &[Partial],
         lacking: &Lacking,
         meter: &Meter,
     ) -> Spend<()> {
         let (graph, slack) = (self.rules.graph, self.scale.of_blocks(self.rules.slack));
-        // Most seeds cost more than their caps, and need not be sorted.
+        // Most seeds cost more than their partial replacements, and need not be sorted.
         for index in (0..self.seeds.len()).rev() {
             let Step { cost, top, .. } = self.seeds[index];
-            if cost > self.caps.at(top, set, caps, tether.cost, meter)? + slack {
+            if cost > self.partials.at(top, set, partials, replacement.cost, meter)? + slack {
                 self.seeds.swap_remove(index);
             }
         }
@@ -202,7 +209,7 @@ impl<'a> Grower<'a> {
         {
             meter.work(1)?;
             if self.offers.as_flattened()[top as usize] != cost
-                || cost > self.caps.at(top, set, caps, tether.cost, meter)? + slack
+                || cost > self.partials.at(top, set, partials, replacement.cost, meter)? + slack
             {
                 continue;
             }
@@ -211,7 +218,7 @@ impl<'a> Grower<'a> {
             let Some(trusted) = trusted else { continue };
             self.patches[top as usize / PATCH].kept |= 1 << (top as usize % PATCH);
             if let anchors @ 1.. = graph.terminal_at(top) & !set {
-                *tether = Tether { cost, anchors }.min(*tether);
+                *replacement = Replacement { cost, anchors }.min(*replacement);
             }
             for &next in graph.neighbours(top) {
                 let cost = cost + self.scale.of_step(graph, top, next);
@@ -227,7 +234,13 @@ impl<'a> Grower<'a> {
     }
 
     /// The offers that were kept and cost at most `most`, if any do.
-    fn labels(&self, set: Set, tether: Tether, most: u32, meter: &Meter) -> Spend<Option<Labels>> {
+    fn labels(
+        &self,
+        set: Set,
+        replacement: Replacement,
+        most: u32,
+        meter: &Meter,
+    ) -> Spend<Option<Labels>> {
         let kept = |patch: u32| {
             let offers = self.offers[patch as usize].iter().rev();
             let fits = offers.fold(0, |fits, &cost| fits << 1 | u16::from(cost <= most));
@@ -236,11 +249,12 @@ impl<'a> Grower<'a> {
         let mut patches: Vec<_> =
             self.touched.iter().copied().filter(|&at| kept(at) != 0).collect();
         patches.sort_unstable();
-        let sheet_of = |patch: u32| {
+        let chunk_of = |patch: u32| {
             let (offers, kept) = (&self.offers[patch as usize], kept(patch));
             std::array::from_fn(|lane| if kept >> lane & 1 != 0 { offers[lane] } else { ABSENT })
         };
-        let labels = || Labels::new((set, tether), &patches, sheet_of, self.rules.graph, meter);
+        let labels =
+            || Labels::new((set, replacement), &patches, chunk_of, self.rules.graph, meter);
         (!patches.is_empty()).then(labels).transpose()
     }
 }

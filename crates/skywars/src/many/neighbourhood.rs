@@ -11,15 +11,16 @@ use super::graph::{Graph, Node};
 
 /// The sets that at most two cuts of a tree part from the rest, in order.
 #[derive(Default)]
-pub(super) struct Vicinity(Vec<Set>);
+pub(super) struct Neighbourhood(Vec<Set>);
 
-impl Vicinity {
+impl Neighbourhood {
     /// The nodes of `tree` must be connected, and hold every terminal.
     pub fn new(graph: &Graph, tree: &[Node], meter: &Meter) -> Spend<Self> {
         let mut held = meter.held();
         let mut is_unseen = held.filled(false, graph.len(), meter)?;
         tree.iter().for_each(|&node| is_unseen[node as usize] = node != graph.terminals[0]);
-        // The nodes in breadth-first order: each with its parent's place, and the terminals under it.
+        // The nodes in breadth-first order: each with its parent's place, and the terminals under
+        // it.
         let mut order: Vec<(Node, u32, Set)> = held.room(tree.len())?;
         order.push((graph.terminals[0], 0, 1));
         for parent in 0..tree.len() {
