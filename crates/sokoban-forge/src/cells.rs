@@ -60,6 +60,9 @@ pub(crate) trait Bitboard: Copy {
     /// The cells that a walk from these reaches over `open` ones.
     fn flood(self, open: Self) -> Self;
 
+    /// The same cells by the steps that they take: these, then those one step away, and so on.
+    fn rings(self, open: Self) -> impl Iterator<Item = Self>;
+
     /// Whether that walk reaches one of `ends`.
     fn reaches(self, ends: Self, open: Self) -> bool;
 }
@@ -146,6 +149,14 @@ impl<const WORDS: usize> Bitboard for Cells<WORDS> {
     fn around(self) -> Self {
         let wide = self | self.shifted(Direction::Left) | self.shifted(Direction::Right);
         wide | wide.shifted(Direction::Up) | wide.shifted(Direction::Down)
+    }
+
+    #[inline]
+    fn rings(self, mut open: Self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), move |&ring| {
+            open -= ring;
+            Some(ring.neighbours() & open).filter(|next| !next.is_empty())
+        })
     }
 
     fn reaches(mut self, ends: Self, open: Self) -> bool {

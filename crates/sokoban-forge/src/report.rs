@@ -26,6 +26,12 @@ pub struct LevelReport {
     pub optimal: bool,
     /// That of the solver's `analyze`.
     pub difficulty: u32,
+    /// Whether it is proven that no solution with as many pushes has fewer moves.
+    pub moves_optimal: bool,
+    /// The same however the level is turned, and in every release.
+    pub id: String,
+    /// Of the forge that made it.
+    pub version: String,
 }
 
 impl From<&Forged> for LevelReport {
@@ -40,6 +46,9 @@ impl From<&Forged> for LevelReport {
             box_changes: metrics.box_changes,
             optimal: true,
             difficulty: forged.analyzed_difficulty(),
+            moves_optimal: forged.has_fewest_moves(),
+            id: forged.level.id().to_string(),
+            version: env!("CARGO_PKG_VERSION").into(),
         }
     }
 }

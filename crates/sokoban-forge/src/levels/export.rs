@@ -1,7 +1,5 @@
 //! From bitboards to the solver's tiles and steps.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use grid_core::{Direction, Grid, Position, Size, shortest_path};
 use sokoban_solver::Tile;
 
@@ -41,14 +39,4 @@ pub(super) fn steps<const WORDS: usize>(
         (player, boxes) = (from, boxes ^ from ^ from.shifted(way));
     }
     steps
-}
-
-/// A hash that is the same however the tiles are turned or mirrored.
-pub(super) fn shape_of(tiles: &Grid<Tile>) -> u64 {
-    let hash = |symmetry| {
-        let mut hasher = DefaultHasher::new();
-        tiles.oriented(symmetry).hash(&mut hasher);
-        hasher.finish()
-    };
-    (0..8).map(hash).fold(0, u64::wrapping_add)
 }

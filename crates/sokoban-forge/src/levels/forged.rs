@@ -1,23 +1,58 @@
 //! What a run gives: finished levels, and why it ended.
 
 use grid_core::{Budget, Limit};
-use sokoban_solver::{Level, Solution, difficulty};
+use sokoban_solver::{Level, Objective, Solution, Verdict, difficulty, improve};
+
+/// The solver's work on the moves of one level.
+const PAR_NODES: u64 = 150_000;
 
 /// A finished level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Forged {
     /// The board, of the recipe's size if it has one. No box starts on a goal, and nor does the player.
     pub level: Level,
-    /// It has the fewest pushes. That of a tight level also has the fewest box changes that go with
-    /// them.
+    /// It has the fewest pushes, and the fewest moves that were found to go with them.
     pub solution: Solution,
-    /// Equal for levels that are alike.
-    pub(super) shape: u64,
+    pub(super) par: Par,
     /// The solver's difficulty, if it has been measured.
     pub(super) analyzed: Option<u32>,
 }
 
+/// What is known of a solution's moves, among those with as few pushes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Par {
+    Unsearched,
+    Unproven,
+    Proven,
+}
+
 impl Forged {
+    pub(super) fn new(level: Level, solution: Solution, par: Par) -> Self {
+        Self { level, solution, par, analyzed: None }
+    }
+
+    /// Whether it is proven that no solution with as few pushes has fewer moves.
+    pub fn has_fewest_moves(&self) -> bool {
+        self.par == Par::Proven
+    }
+
+    /// Has the solver shorten the moves, unless that is done. Only the budget's stop counts.
+    pub(super) fn find_par(&mut self, budget: Budget) -> Result<(), Limit> {
+        if self.par != Par::Unsearched {
+            return Ok(());
+        }
+        let work = budget.with_nodes(PAR_NODES);
+        let outcome = improve(&self.level, &self.solution, Objective::PushesMoves, work, |_| {});
+        budget.check(0, 0)?;
+        let Verdict::Solved { solution, optimal } = outcome.verdict else {
+            unreachable!("the solver was given a solution")
+        };
+        let pushes = |solution: &Solution| solution.metrics().pushes;
+        assert_eq!(pushes(&solution), pushes(&self.solution), "the pushes were the fewest");
+        (self.solution, self.par) = (solution, if optimal { Par::Proven } else { Par::Unproven });
+        Ok(())
+    }
+
     /// Its [`sokoban_solver::difficulty`]. That takes a search, unless the recipe was
     /// [analyzed](super::Recipe::analyzed).
     pub fn analyzed_difficulty(&self) -> u32 {
@@ -55,4 +90,10 @@ pub enum Ending {
     OnlyRepeats,
     /// The budget ended.
     OutOfBudget(Limit),
+}
+
+impl From<Limit> for Ending {
+    fn from(limit: Limit) -> Self {
+        Self::OutOfBudget(limit)
+    }
 }

@@ -39,6 +39,10 @@ fn sok(number: u64, forged: &Forged) -> Vec<u8> {
     puzzle.about.title = Some(format!("Level {number}"));
     for (key, value) in [
         ("Fewest pushes", metrics.pushes),
+        (
+            if forged.has_fewest_moves() { "Par moves" } else { "Par moves, unproven" },
+            metrics.moves,
+        ),
         ("Box lines", metrics.box_lines),
         ("Box changes", metrics.box_changes),
     ] {

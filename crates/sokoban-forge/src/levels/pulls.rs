@@ -31,6 +31,8 @@ pub(super) struct PullSearch<const WORDS: usize> {
     states: Vec<State<WORDS>>,
     /// Open addressing by the boxes: one more than an index into `states`, or 0.
     slots: Vec<u32>,
+    /// The states of whole layers.
+    whole: usize,
 }
 
 impl<const WORDS: usize> PullSearch<WORDS> {
@@ -59,17 +61,30 @@ impl<const WORDS: usize> PullSearch<WORDS> {
         while let Some(&state) = self.states.get(next).filter(|state| state.pushes < most_pushes) {
             if self.states.len() > most_states {
                 // The layer after this one is unfinished, so its box changes may be too high.
-                return &self.states[..self.states.partition_point(|s| s.pushes <= state.pushes)];
+                self.whole = self.states.partition_point(|s| s.pushes <= state.pushes);
+                return self.states();
             }
             self.pull_from(&state, room.floor);
             next += 1;
         }
-        &self.states
+        self.whole = self.states.len();
+        self.states()
+    }
+
+    /// What the last run gave.
+    pub fn states(&self) -> &[State<WORDS>] {
+        &self.states[..self.whole]
     }
 
     /// The states of the last run, those of an unfinished layer included.
     pub fn seen(&self) -> usize {
         self.states.len()
+    }
+
+    /// The fewest pushes of a position, if the last run reached it.
+    #[inline]
+    pub fn pushes_left(&self, boxes: Cells<WORDS>, player: Cells<WORDS>) -> Option<u32> {
+        self.find(boxes, player).ok().map(|index| self.states[index].pushes)
     }
 
     #[inline]

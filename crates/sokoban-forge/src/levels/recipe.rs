@@ -1,10 +1,11 @@
 //! What a set of levels should be like.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use grid_core::Size;
 
-use super::Style;
+use super::{Split, Style};
 
 /// The settings of a set. The same recipe gives the same levels in the same order, on any machine
 /// and any number of threads.
@@ -14,6 +15,10 @@ pub struct Recipe {
     pub(super) size: Option<Size>,
     pub(super) boxes: Option<RangeInclusive<usize>>,
     pub(super) pushes: RangeInclusive<u32>,
+    pub(super) moves: RangeInclusive<u32>,
+    pub(super) split: Option<Split>,
+    /// Ids.
+    pub(super) excluded: BTreeSet<String>,
     pub(super) seed: u64,
     pub(super) tries: u32,
     pub(super) count: u64,
@@ -36,6 +41,12 @@ pub enum RecipeError {
     /// The band of pushes is empty.
     #[error("no level takes at least {} pushes and at most {}", .0.start(), .0.end())]
     Pushes(RangeInclusive<u32>),
+    /// The band of moves is empty, or ends below that of pushes.
+    #[error("no level takes at least {0} moves, pushes included, and at most {1}")]
+    Moves(u32, u32),
+    /// This is no level's id.
+    #[error("an id is 16 hexadecimal digits, not {0:?}")]
+    Id(String),
     /// The size is outside what the style allows.
     #[error("a {0} level is {least} to {most}, border included, not {1}", least = .0.sizes().0, most = .0.sizes().1)]
     Size(Style, Size),
@@ -71,6 +82,9 @@ impl Recipe {
             size: None,
             boxes: None,
             pushes: 0..=u32::MAX,
+            moves: 0..=u32::MAX,
+            split: None,
+            excluded: BTreeSet::new(),
             seed: 0,
             tries: Self::DEFAULT_TRIES,
             count: u64::MAX,
@@ -153,6 +167,39 @@ impl Recipe {
         }
     }
 
+    /// Keeps only levels whose solution's moves are within `band`.
+    ///
+    /// # Errors
+    /// If the band is empty, or ends below that of the pushes.
+    pub fn with_moves(self, band: RangeInclusive<u32>) -> Result<Self, RecipeError> {
+        let least = *band.start().max(self.pushes.start());
+        if least > *band.end() {
+            Err(RecipeError::Moves(least, *band.end()))
+        } else {
+            Ok(Self { moves: band, ..self })
+        }
+    }
+
+    /// Keeps only the levels of one part of a data set.
+    #[must_use]
+    pub fn with_split(self, split: Split) -> Self {
+        Self { split: Some(split), ..self }
+    }
+
+    /// Leaves out the levels with these [ids](sokoban_solver::Level::id), as they are displayed.
+    ///
+    /// # Errors
+    /// If one is no id.
+    pub fn without(mut self, ids: impl IntoIterator<Item: ToString>) -> Result<Self, RecipeError> {
+        for id in ids.into_iter().map(|id| id.to_string()) {
+            if id.len() != 16 || !id.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+                return Err(RecipeError::Id(id));
+            }
+            self.excluded.insert(id.to_ascii_lowercase());
+        }
+        Ok(self)
+    }
+
     /// Chooses another set.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
@@ -166,9 +213,10 @@ impl Recipe {
         Self { tries, ..self }
     }
 
-    /// The number of levels on the curve, if it is one.
+    /// The attempts over which it rises, if it is a curve.
     pub(super) fn curve(&self) -> Option<u64> {
-        (self.order == Order::Curve).then_some(self.count)
+        let tenths = self.split.map_or(10, Split::tenths);
+        (self.order == Order::Curve).then_some(self.count.saturating_mul(10) / tenths)
     }
 
     pub(super) fn box_range(&self) -> RangeInclusive<usize> {

@@ -23,6 +23,7 @@ pub(super) struct Spec {
     pub must_fill: bool,
     pub boxes: usize,
     pub pushes: RangeInclusive<u32>,
+    pub moves: RangeInclusive<u32>,
     pub tries: u32,
     /// How far along the curve it is, if there is one.
     pub stage: Option<u32>,
@@ -43,8 +44,9 @@ impl Spec {
             Style::Warehouse if hardest => size_for_wings(boxes),
             _ => suitable_size(recipe, boxes, stage, &mut rng),
         });
-        let (must_fill, pushes) = (recipe.size.is_some(), recipe.pushes.clone());
-        Self { style, size, must_fill, boxes, pushes, tries, stage, hardest, rng }
+        let (must_fill, moves) = (recipe.size.is_some(), recipe.moves.clone());
+        let pushes = *recipe.pushes.start()..=*recipe.pushes.end().min(moves.end());
+        Self { style, size, must_fill, boxes, pushes, moves, tries, stage, hardest, rng }
     }
 
     /// The same with few pushes, if it is early on a curve and the band allows that.
@@ -100,7 +102,9 @@ fn size_for_wings(boxes: usize) -> Size {
 
 /// A size with room for the boxes and the pushes, whose shape differs from level to level.
 fn suitable_size(recipe: &Recipe, boxes: usize, stage: Option<u32>, rng: &mut impl Rng) -> Size {
-    let (style, pushes) = (recipe.style, *recipe.pushes.start().min(&1000) as usize);
+    // A push takes about four moves.
+    let pushes = (recipe.moves.start() / 4).max(*recipe.pushes.start()).min(1000) as usize;
+    let style = recipe.style;
     let inside = match style {
         Style::Tight => return TIGHT_SIZE,
         Style::Compact => 26 + 4 * boxes + pushes.saturating_sub(20),

@@ -3,7 +3,7 @@
 use grid_core::{Limit, Size};
 use serde::{Deserialize, Serialize};
 
-use crate::levels::{Ending, Recipe, RecipeError, Style};
+use crate::levels::{Ending, Recipe, RecipeError, Split, Style};
 use crate::report::counted;
 
 /// The settings of a set, as a user gives them. Each is a flag of `sokoban-forge levels`.
@@ -31,6 +31,14 @@ pub struct LevelsRequest {
     pub min_pushes: Option<u32>,
     /// The most that they may be.
     pub max_pushes: Option<u32>,
+    /// The least moves of a level's solution.
+    pub min_moves: Option<u32>,
+    /// The most.
+    pub max_moves: Option<u32>,
+    /// Only the levels of this part of a data set.
+    pub split: Option<Split>,
+    /// The ids of levels to leave out.
+    pub exclude: Vec<String>,
     /// The effort for one level.
     pub tries: Option<u32>,
 }
@@ -43,7 +51,11 @@ impl LevelsRequest {
     pub fn recipe(&self) -> Result<Recipe, RecipeError> {
         let pushes = self.min_pushes.unwrap_or(0)..=self.max_pushes.unwrap_or(u32::MAX);
         let recipe = Recipe::of(self.style()).with_seed(self.seed).with_tries(self.tries());
-        let mut recipe = recipe.with_pushes(pushes)?;
+        let moves = self.min_moves.unwrap_or(0)..=self.max_moves.unwrap_or(u32::MAX);
+        let mut recipe = recipe.with_pushes(pushes)?.with_moves(moves)?.without(&self.exclude)?;
+        if let Some(split) = self.split {
+            recipe = recipe.with_split(split);
+        }
         if let Some([width, height]) = self.size {
             recipe = recipe.with_size(Size::new(width, height))?;
         }
@@ -81,6 +93,8 @@ impl LevelsRequest {
                 let remedies = [
                     (self.min_pushes.is_some(), format!("lower {least}, ")),
                     (self.max_pushes.is_some(), format!("raise {most}, ")),
+                    (self.min_moves.is_some(), format!("lower {}, ", name("min_moves"))),
+                    (self.max_moves.is_some(), format!("raise {}, ", name("max_moves"))),
                     (has_no_axis, format!("give odd {boxes} a {size} with an odd side, ")),
                     (self.size.is_some(), format!("leave out {size} or suit it to {boxes}, ")),
                 ];

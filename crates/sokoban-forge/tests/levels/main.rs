@@ -3,6 +3,7 @@
 mod brute_force;
 #[cfg(all(unix, feature = "cli"))]
 mod process;
+mod splits;
 mod styles;
 
 use std::collections::HashSet;
@@ -43,7 +44,7 @@ fn levels_are_tidy_in_the_band_and_solved_in_the_fewest_pushes() {
         for Forged { level, solution, .. } in set {
             let metrics = solution.metrics();
             assert!(band.contains(&metrics.pushes), "{level}");
-            assert_eq!(brute_force::best(&level), (metrics.pushes, metrics.box_changes), "{level}");
+            assert_eq!(brute_force::best(&level), (metrics.pushes, metrics.moves), "{level}");
             assert_eq!((level.size(), level.boxes().count()), (Size::new(width, height), boxes));
             let inside = level.inside();
             for (cell, &tile) in level.tiles().iter() {

@@ -56,6 +56,9 @@ fn every_format_holds_the_same_set() {
             "box_lines": metrics.box_lines,
             "box_changes": metrics.box_changes,
             "optimal": true,
+            "moves_optimal": true,
+            "id": board.parse::<sokoban_solver::Level>().unwrap().id().to_string(),
+            "version": env!("CARGO_PKG_VERSION"),
             "difficulty": difficulty(&board.parse().unwrap(), Budget::new()),
         });
         assert_eq!(serde_json::from_str::<Value>(line).unwrap(), expected);

@@ -51,6 +51,13 @@ fn pushes(forged: &Forged) -> u32 {
     forged.solution.metrics().pushes
 }
 
+/// By the brute force.
+pub fn assert_par(forged: &Forged) {
+    let (fewest, moves) = (brute_force::best(&forged.level), forged.solution.metrics().moves);
+    assert_eq!(fewest.0, pushes(forged), "{}", forged.level);
+    assert!(fewest.1 == moves || !forged.has_fewest_moves(), "{}", forged.level);
+}
+
 /// By the solver, which shares no search with the forge.
 fn assert_fewest_pushes(forged: &Forged) {
     let verdict = solve(&forged.level, Objective::Pushes, Budget::new(), |_| {}).verdict;
@@ -68,7 +75,8 @@ fn compact_levels_use_all_their_floor_and_have_the_fewest_pushes() {
     {
         let recipe = recipe(Style::Compact, width, height, boxes, 40);
         for forged in tidy_set(&recipe, (width, height), boxes, count) {
-            assert_eq!(brute_force::best(&forged.level).0, pushes(&forged), "{}", forged.level);
+            assert!(forged.has_fewest_moves());
+            assert_par(&forged);
             assert_all_floor_is_used(&forged.level);
         }
     }
@@ -82,7 +90,7 @@ fn symmetric_levels_equal_a_mirrored_or_turned_copy() {
             let emptied = |&tile: &Tile| if tile == Tile::Player { Tile::Floor } else { tile };
             let tiles: Grid<Tile> = forged.level.tiles().map(emptied);
             assert!((1..8).any(|turn| tiles.oriented(turn) == tiles), "{}", forged.level);
-            assert_eq!(brute_force::best(&forged.level).0, pushes(&forged), "{}", forged.level);
+            assert_par(&forged);
         }
     }
 }
@@ -90,7 +98,7 @@ fn symmetric_levels_equal_a_mirrored_or_turned_copy() {
 #[test]
 fn small_warehouses_have_the_fewest_pushes_by_brute_force() {
     for forged in tidy_set(&recipe(Style::Warehouse, 9, 11, 3, 60), (9, 11), 3, 20) {
-        assert_eq!(brute_force::best(&forged.level).0, pushes(&forged), "{}", forged.level);
+        assert_par(&forged);
         assert_all_floor_is_used(&forged.level);
     }
 }

@@ -3,17 +3,18 @@
 mod journal;
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
-use grid_core::cli::{self, Exit, Limits, Output, Overwrite, Progress};
+use grid_core::cli::{self, Decoding, Exit, Input, Limits, Output, Overwrite, Progress};
 use grid_core::{Budget, Size};
-use sokoban_forge::levels::{Ending, Recipe, SetFormat, Style};
+use sokoban_forge::levels::{Ending, Recipe, SetFormat, Split, Style};
 use sokoban_forge::report::counted;
 use sokoban_forge::session::LevelsRequest;
+use sokoban_solver::{Puzzle, Reader};
 
 use super::values::{parse_range, parse_sides};
 use journal::Journal;
@@ -69,6 +70,22 @@ pub struct Levels {
     #[arg(long, value_name = "N")]
     max_pushes: Option<u32>,
 
+    /// That solution takes at least this many moves
+    #[arg(long, value_name = "N")]
+    min_moves: Option<u32>,
+
+    /// That solution takes at most this many moves
+    #[arg(long, value_name = "N")]
+    max_moves: Option<u32>,
+
+    /// Keep only this part of a data set. A level's id decides, so no two parts can overlap
+    #[arg(long, value_enum)]
+    split: Option<Split>,
+
+    /// Leave out the levels of this file, however they are turned; may be repeated
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<PathBuf>,
+
     /// The effort for one level: the most rooms to try, if it is tight
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     #[arg(default_value_t = Recipe::DEFAULT_TRIES)]
@@ -90,6 +107,9 @@ pub struct Levels {
     overwrite: Overwrite,
 
     #[command(flatten)]
+    decoding: Decoding,
+
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -101,7 +121,11 @@ impl Levels {
         if self.format == SetFormat::Json {
             recipe = recipe.analyzed();
         }
-        let mut journal = Journal::new(self.overwrite.open(self.output.as_deref(), [], is_set)?)?;
+        let mut journal = Journal::new(self.overwrite.open(
+            self.output.as_deref(),
+            self.exclude.iter().map(|path| Some(&**path)),
+            is_set,
+        )?)?;
 
         cli::catch_interrupts();
         let is_late = || self.limits.time().is_some_and(|limit| started.elapsed() >= limit);
@@ -151,22 +175,36 @@ impl Levels {
                  leave out --size, or use --format sok or json"
             );
         }
-        let Self { style, boxes, curve, hardest, sort, seed, min_pushes, max_pushes, .. } = *self;
-        let size = self.size.or(only).map(|size| [size.width, size.height]);
-        let (count, tries) = (Some(self.count), Some(self.tries));
+        let mut exclude = Vec::new();
+        for path in &self.exclude {
+            exclude.extend(self.ids_in(path)?);
+        }
         Ok(LevelsRequest {
-            style,
-            size,
-            boxes,
-            count,
-            curve,
-            hardest,
-            sort,
-            seed,
-            min_pushes,
-            max_pushes,
-            tries,
+            style: self.style,
+            size: self.size.or(only).map(|size| [size.width, size.height]),
+            boxes: self.boxes,
+            count: Some(self.count),
+            curve: self.curve,
+            hardest: self.hardest,
+            sort: self.sort,
+            seed: self.seed,
+            min_pushes: self.min_pushes,
+            max_pushes: self.max_pushes,
+            min_moves: self.min_moves,
+            max_moves: self.max_moves,
+            split: self.split,
+            exclude,
+            tries: Some(self.tries),
         })
+    }
+
+    /// A board that cannot be read is an error, since its level might then leak.
+    fn ids_in(&self, path: &Path) -> anyhow::Result<Vec<String>> {
+        self.limits.check_room_to_read(Some(path))?;
+        let Input { name, text, .. } = self.decoding.read(Some(path))?;
+        let id = |puzzle: Puzzle| puzzle.level().map(|level| level.id().to_string());
+        let ids: Result<_, _> = Reader::new(&text).and_then(|puzzles| puzzles.map(id).collect());
+        Ok(ids.map_err(|error| error.in_file(name))?)
     }
 }
 

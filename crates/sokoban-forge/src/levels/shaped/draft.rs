@@ -50,6 +50,18 @@ impl<const WORDS: usize> Draft<WORDS> {
         is_whole.then_some(Self { floor, ..self })
     }
 
+    /// The steps that the player takes between the pushes of `line`.
+    pub fn walks(&self, line: &[Push<WORDS>]) -> usize {
+        let (mut boxes, mut player) = (self.boxes, self.player);
+        let walk = |&(from, way): &Push<WORDS>| {
+            let behind = from.shifted(way.opposite());
+            let steps = player.rings(self.floor - boxes).position(|ring| ring.intersects(&behind));
+            (player, boxes) = (from, (boxes ^ from ^ from.shifted(way)) - self.gate);
+            steps.expect("the player can walk to each push")
+        };
+        line.iter().map(walk).sum()
+    }
+
     /// The floor that `line` uses from its first push on, if the player keeps to used floor where he
     /// can.
     pub fn floor_used(&self, line: &[Push<WORDS>]) -> Cells<WORDS> {

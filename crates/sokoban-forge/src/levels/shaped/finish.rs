@@ -4,8 +4,8 @@ use grid_core::{Direction, Grid, Position, Size};
 use sokoban_solver::{Level, Solution, Tile};
 
 use super::draft::Solved;
-use crate::levels::Forged;
-use crate::levels::export::{shape_of, steps};
+use crate::levels::export::steps;
+use crate::levels::forged::{Forged, Par};
 
 /// Drafts are wider than tall. A level that `is_tall` has its rows and columns swapped.
 pub(super) fn finish<const WORDS: usize>(
@@ -21,10 +21,7 @@ pub(super) fn finish<const WORDS: usize>(
     }
     let level = level(&tiles);
     let solution = Solution::replay(&level, steps).expect("the line solves the draft");
-    // Levels with the same walls and goals count as one.
-    let is_movable = |tile| matches!(tile, Tile::Box | Tile::Player);
-    let shape = shape_of(&tiles.map(|&tile| if is_movable(tile) { Tile::Floor } else { tile }));
-    Forged { level, solution, shape, analyzed: None }
+    Forged::new(level, solution, Par::Unsearched)
 }
 
 /// `tiles` with a border, and only the walls that touch the floor.

@@ -29,6 +29,8 @@ const UNFILLED_BY_CHOICE: i64 = -12;
 const UNPLACED: i64 = -300;
 const CRAMPED: i64 = -60;
 const OFF_BAND: i64 = -20;
+/// About how many moves go with a push.
+const MOVES_A_PUSH: usize = 4;
 
 /// A draft with a solution.
 #[derive(Clone)]
@@ -82,6 +84,7 @@ impl<const WORDS: usize> Design<WORDS> {
             (UNPLACED, unplaced),
             (CRAMPED, cramped),
             (OFF_BAND, pushes.abs_diff(pushes.clamp(least, most))),
+            (OFF_BAND, moves_off_band(spec, &bare, &line, pushes) / MOVES_A_PUSH),
             (IDLE_IMAGE, (floor - used).len()),
         ]);
         let score = self.interest(&line, pushes) + self.looks(&bare, whole) + faults;
@@ -141,6 +144,23 @@ impl<const WORDS: usize> Design<WORDS> {
         let seat = (region - draft.goals - draft.gate).singles().max_by_key(openness);
         Draft { player: seat.unwrap_or(draft.player), ..draft }
     }
+}
+
+/// How far a level of so many `pushes` in all is likely to lie outside the band of moves. Its par
+/// is found only at the end, and is seldom under three quarters of the moves of `line`.
+fn moves_off_band<const WORDS: usize>(
+    spec: &Spec,
+    draft: &Draft<WORDS>,
+    line: &Line<WORDS>,
+    pushes: usize,
+) -> usize {
+    if spec.moves == (0..=u32::MAX) {
+        return 0;
+    }
+    // A push in a goal room is walked back too.
+    let moves = draft.walks(&line.pushes) + 2 * pushes - line.pushes.len();
+    let [least, most] = [spec.moves.start(), spec.moves.end()].map(|&end| end as usize);
+    least.saturating_sub(moves * 3 / 4) + moves.saturating_sub(most)
 }
 
 #[inline]

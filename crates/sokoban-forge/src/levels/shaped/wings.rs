@@ -90,6 +90,7 @@ impl Wing {
                 must_fill: false,
                 boxes: (whole.boxes + index) / count,
                 pushes: share(whole.pushes.start())..=share(whole.pushes.end()),
+                moves: share(whole.moves.start())..=share(whole.moves.end()),
                 rng: Xoshiro256PlusPlus::from_rng(rng),
                 ..whole.clone()
             };

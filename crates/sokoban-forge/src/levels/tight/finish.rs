@@ -4,19 +4,21 @@ use grid_core::{Grid, Position, Size};
 use rand::Rng;
 use sokoban_solver::{Level, Solution, Tile};
 
+use super::par::par;
 use crate::cells::{Bitboard, Board, Cells, Push};
-use crate::levels::Forged;
-use crate::levels::export::{shape_of, steps, tiles};
-use crate::levels::pulls::State;
+use crate::levels::export::{steps, tiles};
+use crate::levels::forged::{Forged, Par};
+use crate::levels::pulls::{PullSearch, State};
 
-/// The level that starts at `start` and is solved by `line`, in the middle of a board of `size`.
+/// The level that starts at a state of the last run of `pulls`, in the middle of a board of `size`.
 pub(super) fn finish<const WORDS: usize>(
     size: Size,
     room: Board<WORDS>,
     start: State<WORDS>,
-    line: &[(Push<WORDS>, State<WORDS>)],
+    pulls: &PullSearch<WORDS>,
     rng: &mut impl Rng,
 ) -> Forged {
+    let line = &pulls.solve(start);
     let places = start.region - room.goals;
     let away_from_dead_ends = places & tidy_floor(start, line, Cells::EMPTY);
     let player =
@@ -25,11 +27,9 @@ pub(super) fn finish<const WORDS: usize>(
 
     let tiles = tiles(Board { floor, ..room }, start.boxes, player);
     let level = Level::new(centred(&tiles, size)).expect("it has a player and a goal for each box");
-    let pushes = line.iter().map(|&(push, _)| push);
+    let pushes = par(pulls, floor, start, player).into_iter();
     let solution = Solution::replay(&level, steps(floor, start.boxes, player, pushes));
-    let solution = solution.expect("pulls reverse to pushes");
-    let shape = shape_of(&tiles.map(|&tile| if tile == Tile::Player { Tile::Floor } else { tile }));
-    Forged { level, solution, shape, analyzed: None }
+    Forged::new(level, solution.expect("pulls reverse to pushes"), Par::Proven)
 }
 
 /// The floor without what the player never has access to, and without unused dead ends.

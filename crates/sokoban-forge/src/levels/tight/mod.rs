@@ -2,11 +2,13 @@
 //! worse.
 
 mod finish;
+mod par;
 mod room;
 
 use grid_core::Size;
+use rand::Rng;
 
-use super::forged::Candidates;
+use super::forged::{Candidates, Forged};
 use super::pulls::{PullSearch, State};
 use super::spec::Spec;
 use crate::cells::{Bitboard, Board, Cells};
@@ -72,17 +74,15 @@ fn climb<const WORDS: usize>(spec: &Spec, stop: &dyn Fn() -> bool) -> Option<Can
             _ => Board::random(board, spec.boxes, rng),
         };
         let states = pulls.run(room, *spec.pushes.end(), most_states(spec, tried));
-        let graded = states.iter().map(|state| (grade(spec, room, state), state));
-        let Some((grade, &start)) = graded.max_by_key(|&(grade, _)| grade) else { continue };
         let deepest = states.iter().rfind(|state| is_fair(room, state));
         candidates.most_pushes =
             candidates.most_pushes.max(deepest.map_or(0, |state| state.pushes));
 
-        if best.is_none_or(|(best, _)| grade > best) {
+        let is_gain = |grade| best.is_none_or(|(best, _)| grade > best);
+        let Some((grade, forged)) = best_start(spec, room, &pulls, is_gain, rng) else { continue };
+        if is_gain(grade) {
             last_gain = tried;
-            if grade.in_band {
-                candidates.levels.push(finish(spec.size, room, start, &pulls.solve(start), rng));
-            }
+            candidates.levels.extend(forged);
         }
         if best.is_none_or(|(best, _)| grade >= best) {
             best = Some((grade, room));
@@ -93,6 +93,33 @@ fn climb<const WORDS: usize>(spec: &Spec, stop: &dyn Fn() -> bool) -> Option<Can
         }
     }
     Some(candidates)
+}
+
+/// The grade of the best start that `pulls` has found, and its level if it is a gain in the bands.
+fn best_start<const WORDS: usize>(
+    spec: &Spec,
+    room: Board<WORDS>,
+    pulls: &PullSearch<WORDS>,
+    is_gain: impl Fn(Grade) -> bool,
+    rng: &mut impl Rng,
+) -> Option<(Grade, Option<Forged>)> {
+    let mut states = pulls.states();
+    loop {
+        let graded = states.iter().map(|state| (grade(spec, room, state), state));
+        let (grade, &start) = graded.max_by_key(|&(grade, _)| grade)?;
+        if !grade.in_band || !is_gain(grade) {
+            return Some((grade, None));
+        }
+        let forged = finish(spec.size, room, start, pulls, rng);
+        let moves = forged.solution.metrics().moves;
+        if moves <= *spec.moves.end() {
+            let in_band = moves >= *spec.moves.start();
+            return Some((Grade { in_band, ..grade }, in_band.then_some(forged)));
+        }
+        // Moves grow about as pushes do.
+        let most_pushes = start.pushes * spec.moves.end() / moves;
+        states = &states[..states.partition_point(|state| state.pushes <= most_pushes)];
+    }
 }
 
 /// Whether it may be a start: no box is on a goal, so each has to move, and the player need not be.
