@@ -3,19 +3,27 @@
 import sys
 from typing import Any
 
-from distributed import Client
+from distributed import Client, get_worker
 
 from sokoban_solver import Labels, Level, forge_levels, label
 
 
+def memory_share() -> int | None:
+    """Half of this task's share of its worker's memory. Dask kills a worker that nears its own."""
+    worker = get_worker()
+    limit = worker.memory_manager.memory_limit
+    return limit // worker.state.nthreads // 2 if limit else None
+
+
 def part(seed: int, levels: int, **recipe: Any) -> tuple[list[Level], Labels]:
     """Every position on the way through some new levels. Dask gives each task one core."""
+    memory = memory_share()
     positions = [
         forged.board.play(forged.solution[:moves])
-        for forged in forge_levels(levels, seed=seed, threads=1, **recipe)
+        for forged in forge_levels(levels, seed=seed, threads=1, memory_limit=memory, **recipe)
         for moves in range(forged.moves)
     ]
-    return positions, label(positions, threads=1)
+    return positions, label(positions, threads=1, memory_limit=memory)
 
 
 def labelled_set(

@@ -35,12 +35,20 @@ pub struct Puzzle {
     number: usize,
 }
 
+/// A level, or a forged level or a result, which has one.
+#[derive(FromPyObject)]
+enum GivenLevel {
+    Bare(Py<Level>),
+    Within { board: Py<Level> },
+}
+
 #[pymethods]
 impl Puzzle {
     #[new]
     #[pyo3(signature = (level, *, title = None, author = None, notes = ""))]
-    fn new(level: &Level, title: Option<String>, author: Option<String>, notes: &str) -> Self {
-        let mut entry = solver::Puzzle::new(&level.0);
+    fn new(level: GivenLevel, title: Option<String>, author: Option<String>, notes: &str) -> Self {
+        let (GivenLevel::Bare(board) | GivenLevel::Within { board }) = level;
+        let mut entry = solver::Puzzle::new(&board.get().0);
         entry.about = about((title, author, notes.into()));
         Self { entry, file: None, number: 1 }
     }

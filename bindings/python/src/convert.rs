@@ -4,10 +4,30 @@ use std::fmt::Display;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use sokoban_solver::Position;
+
+/// Values in the machine's byte order, which NumPy can use without a copy.
+pub type Array<'py> = Bound<'py, PyByteArray>;
+
+pub fn array<const N: usize>(py: Python, values: impl Iterator<Item = [u8; N]>) -> Array {
+    PyByteArray::new(py, values.collect::<Vec<_>>().as_flattened())
+}
 
 pub fn bad_input(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
+}
+
+/// Reads a request. A fault names its field, which is the caller's keyword.
+pub fn from_json<T: DeserializeOwned>(text: &str) -> PyResult<T> {
+    let value: serde_json::Value = serde_json::from_str(text).map_err(bad_input)?;
+    serde_path_to_error::deserialize(value).map_err(bad_input)
+}
+
+pub fn to_json(report: &impl Serialize) -> String {
+    serde_json::to_string(report).expect("a report is plain data")
 }
 
 /// The choice called `name`, for the argument `what`.

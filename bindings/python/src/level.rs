@@ -80,13 +80,6 @@ impl Level {
         self.0.tiles().cells().iter().map(|tile| tile.symbol() as u8).collect()
     }
 
-    /// The same, with walls in place of the bare floor that is out of the player's reach.
-    fn _enclosed_squares(&self) -> Vec<u8> {
-        let inside = self.0.inside();
-        let squares = self._squares().into_iter().zip(inside.cells());
-        squares.map(|(it, &is_inside)| if it == b' ' && !is_inside { b'#' } else { it }).collect()
-    }
-
     #[classmethod]
     fn _from_squares(_: &Bound<PyType>, squares: &[u8], width: usize) -> PyResult<Self> {
         from_squares(squares, width).map(Self).map_err(bad_input)
@@ -111,7 +104,7 @@ impl Level {
 }
 
 /// The level with these XSB characters, row by row.
-pub fn from_squares(squares: &[u8], width: usize) -> Result<solver::Level, String> {
+fn from_squares(squares: &[u8], width: usize) -> Result<solver::Level, String> {
     let tiles = squares.iter().map(|&square| Tile::from_symbol(square.into()));
     let tiles: Vec<Tile> = tiles.collect::<Option<_>>().ok_or("a square is not XSB")?;
     if width == 0 || !tiles.len().is_multiple_of(width) {

@@ -6,10 +6,13 @@ mod collection;
 mod convert;
 mod forge;
 mod label;
+mod legend;
 mod level;
 mod limits;
+mod replay;
 mod skywars;
 mod solve;
+mod vector;
 
 use pyo3::prelude::*;
 
@@ -20,13 +23,19 @@ mod _native {
     #[pymodule_export]
     use crate::forge::{LevelForge, forge_map};
     #[pymodule_export]
-    use crate::label::{label_levels, label_squares};
+    use crate::label::Oracle;
+    #[pymodule_export]
+    use crate::legend::Encoding;
     #[pymodule_export]
     use crate::level::Level;
     #[pymodule_export]
     use crate::limits::Limits;
     #[pymodule_export]
+    use crate::replay::replay;
+    #[pymodule_export]
     use crate::skywars::join_players;
     #[pymodule_export]
     use crate::solve::{analyze, solve, verify};
+    #[pymodule_export]
+    use crate::vector::VectorEnv;
 }

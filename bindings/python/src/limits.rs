@@ -12,6 +12,8 @@ use pyo3::prelude::*;
 
 use crate::convert::bad_input;
 
+pyo3::import_exception!(sokoban_solver._limits, LimitError);
+
 /// How long a signal can wait to be noticed.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
 const MOST_THREADS: usize = 1024;
@@ -67,27 +69,42 @@ impl Limits {
 }
 
 impl Limits {
-    pub fn is_cancelled(&self) -> bool {
-        self.is_cancelled.load(Ordering::Relaxed)
+    /// The same, with the `usual` time if the caller has given none.
+    pub fn or_time(&self, usual: Option<Duration>) -> Self {
+        Self { time: self.time.or(usual), is_cancelled: false.into(), ..*self }
     }
 
-    /// Does `work` on this thread. Its time starts now.
-    pub fn spend<T>(&self, work: impl FnOnce(Budget) -> T) -> T {
-        let deadline = self.time.map(|time| Instant::now() + time);
-        let stop =
-            || self.is_cancelled() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+    /// Whether work that `began` then must stop.
+    pub fn is_late(&self, began: Instant) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+            || self.time.is_some_and(|it| began.elapsed() >= it)
+    }
+
+    pub fn budget<'a>(&self, stop: &'a (dyn Fn() -> bool + Sync)) -> Budget<'a> {
         let budget = Budget::new().with_nodes(self.nodes).with_memory(self.memory);
-        work(budget.with_threads(self.threads).with_stop(&stop))
+        budget.with_threads(self.threads).with_stop(stop)
     }
 
     /// Does `work` on another thread, since only this one can run Python's signal handlers.
     pub fn run<T: Send>(&self, py: Python, work: impl FnOnce(Budget) -> T + Send) -> PyResult<T> {
+        self.run_since(Instant::now(), py, work)
+    }
+
+    pub fn run_since<T: Send>(
+        &self,
+        began: Instant,
+        py: Python,
+        work: impl FnOnce(Budget) -> T + Send,
+    ) -> PyResult<T> {
+        let is_interrupted = AtomicBool::new(false);
+        let stop = &|| is_interrupted.load(Ordering::Relaxed) || self.is_late(began);
         py.detach(|| {
             thread::scope(|scope| {
                 let (sender, receiver) = mpsc::channel();
-                let search = move || drop(sender.send(self.spend(work)));
+                let search = move || drop(sender.send(work(self.budget(stop))));
                 let search = jobs::thread().spawn_scoped(scope, search)?;
-                let answer = wait(&receiver).inspect_err(|_| self.cancel());
+                let answer = wait(&receiver);
+                is_interrupted.store(true, Ordering::Relaxed);
                 // Joining by hand keeps a panic from spreading. It shows as a missing answer.
                 let _ = search.join();
                 answer

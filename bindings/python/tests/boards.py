@@ -8,6 +8,7 @@ CORRIDOR = "#######\n# @$ .#\n#######\n"
 CORNERED = "#####\n#$ .#\n# @ #\n#####\n"
 # Every kind of square but the bare player, on a board that is not square.
 MIXED = "######\n#+$  #\n#*$ .#\n#    #\n######\n"
+FOUR_BOXES = "######\n#+$ .#\n#*$$.#\n#    #\n######\n"
 # No search proves the fewest moves for this in any time that a test could wait.
 HARD = """\
 ####################

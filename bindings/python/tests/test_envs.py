@@ -1,15 +1,17 @@
+import dataclasses
 import random
+import textwrap
 from typing import Any, get_args
 
 import numpy as np
 import pytest
 import reasoning_gym
-from boards import CORNERED, HARD, MIXED
+from boards import CORNERED, FOUR_BOXES, HARD, MIXED
 from gym_sokoban.envs import SokobanEnv
 from plain import Room, state_of
 
 import sokoban_solver as sokoban
-from sokoban_solver import Env, Level, from_actions, from_env, to_actions, to_env
+from sokoban_solver import Env, Legend, Level, from_actions, from_env, to_actions, to_env
 
 
 def test_our_actions_solve_200_levels_in_gym_sokoban() -> None:
@@ -51,15 +53,63 @@ def test_the_legends() -> None:
     room = to_env(MIXED, "envpool")
     assert room[[1, 2, 5]].tolist() == [[0, 6, 4, 1, 1, 0], [0, 3, 4, 1, 2, 0], [0] * 6]
     assert to_env(MIXED, "envpool-rgb")[:, 1, 2].tolist() == [142, 121, 56]
-    grid = to_env(MIXED, "jumanji")
-    assert grid[1:3, :, 0].tolist() == [[0, 3, 4, 0, 0, 0], [0, 4, 4, 0, 0, 0]]
-    assert grid[1:3, :, 1].tolist() == [[1, 2, 0, 0, 0, 1], [1, 2, 0, 0, 2, 1]]
+    grid = to_env(FOUR_BOXES, "jumanji")
+    assert grid.shape == (10, 10, 2)
+    assert grid[1:3, :6, 0].tolist() == [[0, 3, 4, 0, 0, 0], [0, 4, 4, 4, 0, 0]]
+    assert grid[1:3, :6, 1].tolist() == [[1, 2, 0, 0, 2, 1], [1, 2, 0, 0, 2, 1]]
+    assert to_env(MIXED, "ragen").splitlines()[1:3] == ["#SX__#", "#√X_O#"]
+    assert to_env(MIXED, "lmgame").splitlines()[1:3] == ["#+$  #", "#*$ ?#"]
+    assert to_env(MIXED, "textarena").splitlines()[1:3] == ["# P X _ _ #", "# √ X _ O #"]
+    assert to_actions("dR", "ragen") == "Down || Right"
     assert to_env(MIXED, "reasoning-gym").splitlines()[1:3] == ["+ % @ - - +", "+ $ @ - X +"]
 
 
-@pytest.mark.parametrize("env", get_args(Env))
-def test_boards_and_actions_come_back(env: Env) -> None:
-    for text in MIXED, CORNERED, " ####\n##@ #\n#.$ #\n#####":
+def test_a_level_that_the_environment_cannot_play_is_refused() -> None:
+    with pytest.raises(ValueError, match="jumanji plays only 4 boxes within 10x10, not 3 on 6x5"):
+        to_env(MIXED, "jumanji")
+    with pytest.raises(ValueError, match="jumanji plays only"):
+        sokoban.VectorEnv([FOUR_BOXES, MIXED], env="jumanji")
+
+
+def test_a_text_is_read_as_it_is_saved() -> None:
+    text = "#######\n#__O__#\n#_X√X_#\n#P_O__#\n#_____#\n#######\n"
+    level = from_env(text, "ragen")
+    result = sokoban.solve(level, optimize="pushes-moves")
+    assert (result.pushes, result.moves) == (4, 15)
+    tabbed = "\n\n".join("".join(f" {cell} \t" for cell in row) for row in text.split())
+    for saved in tabbed, "\ufeff" + text.replace("\n", "\r\n"), "\n" + textwrap.indent(text, "  "):
+        assert from_env(saved, "ragen") == level
+
+
+EMOJI = Legend(
+    wall="🧱",
+    floor="⬜",
+    goal="🎯",
+    box_on_goal="✅",
+    box="📦",
+    player="🧍",
+    separator="|",
+    actions=("north", "south", "west", "east"),
+)
+NUMBERS = Legend(
+    wall=1, floor=0, goal=9, box_on_goal=8, box=7, player=2, player_on_goal=3, actions=(4, 3, 2, 1)
+)
+
+
+def test_a_legend_of_ones_own() -> None:
+    assert to_env(MIXED, EMOJI).splitlines()[1] == "🧱|🧍|📦|⬜|⬜|🧱"
+    assert to_env(MIXED, NUMBERS)[1].tolist() == [1, 3, 7, 0, 0, 1]
+    assert (to_actions("ul", EMOJI), to_actions("ul", NUMBERS)) == ("north west", [4, 2])
+    with pytest.raises(ValueError, match="two symbols of the legend are alike"):
+        dataclasses.replace(NUMBERS, box=8)
+    with pytest.raises(TypeError, match="all texts, or all numbers"):
+        dataclasses.replace(NUMBERS, box="$")
+
+
+@pytest.mark.parametrize("env", [*get_args(Env), EMOJI, NUMBERS])
+def test_boards_and_actions_come_back(env: Env | Legend) -> None:
+    others = MIXED, CORNERED, " ####\n##@ #\n#.$ #\n#####"
+    for text in FOUR_BOXES, *([] if env == "jumanji" else others):
         level, again = Level(text), from_env(to_env(text, env), env)
         assert (again.player, again.boxes, again.id) == (level.player, level.boxes, level.id)
     assert from_actions(to_actions("lUrD", env), env) == "lurd"
@@ -75,11 +125,11 @@ def test_fewest_moves_tells_solved_from_lost_from_unknown() -> None:
 @pytest.mark.parametrize(
     ("observation", "env", "message"),
     [
-        ([[5, 4, 2]], "gym", "env is one of gym-sokoban, envpool"),
+        ([[5, 4, 2]], "gym", "env is one of gym-sokoban, .* not \"gym\""),
         ([[5, 4, 2]], "gym-sokoban", r"a tuple, \(room_fixed, room_state\)"),
-        (([[5, 4, 2]], [[1, 1, 2]]), "gym-sokoban", r"1 over a fixed 5 at \(0, 0\)"),
+        (([[5, 4, 2]], [[1, 1, 2]]), "gym-sokoban", r"\[5, 1\] at \(0, 0\)"),
         (([[1]], [[5, 4, 2]]), "gym-sokoban", r"room_fixed has shape \(1, 1\)"),
-        ([[5, 4, 7]], "envpool", r"7 at \(0, 2\) is not in the legend"),
+        ([[5, 4, 7]], "envpool", r"\[7\] at \(0, 2\) is not in the legend"),
         ([[5, 4, 258]], "envpool", "258 at"),
         ([[5, 4, 2.5]], "envpool", "2.5 at"),
         ([[5, 4, np.nan]], "envpool", "nan at"),
@@ -87,7 +137,7 @@ def test_fewest_moves_tells_solved_from_lost_from_unknown() -> None:
         ([[[5, 4, 2]]], "envpool", "not a batch"),
         ([[5, 4, 4, 2]], "envpool", "2 boxes and 1 goal"),
         (np.ones((300, 3)), "envpool", "the limit is 255"),
-        (np.ones((3, 4, 4)), "envpool-rgb", r"the colour at \(0, 0\)"),
+        (np.ones((3, 4, 4)), "envpool-rgb", r"\[1, 1, 1\] at \(0, 0\)"),
         ([[3, 4, 2]], "jumanji", "expected the shape"),
         (MIXED, "reasoning-gym", "'#' is not in the legend"),
         ("* @ X\n+", "reasoning-gym", "not a rectangle"),
@@ -99,7 +149,7 @@ def test_a_bad_board_is_explained(observation: Any, env: Env, message: str) -> N
 
 
 def test_a_bad_action_is_explained() -> None:
-    with pytest.raises(ValueError, match=r"are \[1, 2, 3, 4\], not 0"):
+    with pytest.raises(ValueError, match=r"are \[1, 2, 3, 4\] alone"):
         from_actions([1, 0], "gym-sokoban")
     with pytest.raises(ValueError, match="'x' is not one of the letters"):
         to_actions("lx", "jumanji")

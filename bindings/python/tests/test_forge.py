@@ -22,6 +22,19 @@ def test_forged_levels_follow_their_settings_on_any_threads() -> None:
         assert "<img" in forged._repr_html_()
 
 
+def test_a_forged_level_goes_wherever_a_level_does() -> None:
+    (forged,) = sokoban.forge_levels(1, size=(7, 7), boxes=2, tries=5)
+    assert sokoban.solve(forged).pushes == sokoban.verify(forged).pushes == forged.pushes
+    assert sokoban.label([forged], measure="pushes").distance == [forged.pushes]
+    assert sokoban.from_env(sokoban.to_env(forged, "ragen"), "ragen").id == forged.board.id
+    assert sokoban.Puzzle(forged).level == forged.board
+    assert sokoban.Collection.parse(sokoban.Collection([forged]).text())[0].solutions == [
+        forged.solution
+    ]
+    with pytest.raises(ValueError, match="give forge_levels a count"):
+        sokoban.VectorEnv(sokoban.forge_levels())
+
+
 def test_a_curve_in_a_style_rises_from_a_lesson() -> None:
     levels = list(sokoban.forge_levels(6, style="compact", boxes=(2, 3), curve=True, tries=30))
     difficulties = [forged.difficulty for forged in levels]

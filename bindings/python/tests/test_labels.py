@@ -1,3 +1,5 @@
+import copy
+import pickle
 from functools import cache
 from typing import Literal
 
@@ -6,7 +8,7 @@ import pytest
 from boards import CORNERED, CORRIDOR, HARD, MIXED
 from plain import STEPS, Array, Room, scattered, state_of
 
-from sokoban_solver import UNKNOWN, UNSOLVABLE, Env, label, to_env
+from sokoban_solver import UNKNOWN, UNSOLVABLE, Env, Oracle, label, to_env
 
 
 def random_room(random: np.random.Generator) -> Array:
@@ -55,7 +57,9 @@ def test_labels_agree_with_the_plain_search(measure: Literal["moves", "pushes"])
     ],
 )
 def test_columns_are_the_actions_of_the_environment(env: Env, after: dict[int, int]) -> None:
-    labels = label(to_env(CORRIDOR, env), env)
+    # Jumanji's one size is not asked of boards that come from it.
+    narrow = np.array([[[0, 0], [3, 0], [4, 0], [0, 0], [0, 2]]])
+    labels = label(narrow if env == "jumanji" else to_env(CORRIDOR, env), env)
     assert (labels.actions, labels.after.tolist()) == (tuple(after), list(after.values()))
 
 
@@ -83,3 +87,27 @@ def test_a_bad_position_is_named() -> None:
         label(boards, "envpool")
     with pytest.raises(TypeError, match="see from_env for arrays"):
         label(boards)
+
+
+def test_a_time_limit_stops_the_reading_too() -> None:
+    # Only a view could hold so many boards, and the last cannot be read.
+    rooms = np.stack([to_env(CORRIDOR, "envpool")] * 2)
+    rooms[1, 0, 0] = 9
+    labels = label(np.broadcast_to(rooms[:, None], (2, 500_000, 7, 7)), "envpool", time_limit=0)
+    assert labels.distance.shape == (2, 500_000)
+    assert (labels.after == UNKNOWN).all()
+
+
+def test_an_oracle_gives_the_same_labels_and_keeps_its_limit() -> None:
+    random = np.random.default_rng(2)
+    fixed = np.stack([random_room(random) for _ in range(40)])
+    states = np.stack([scattered(room, 20, random) for room in fixed], axis=1)
+    at_once = label((fixed, states), "gym-sokoban")
+    roomy = Oracle("gym-sokoban")
+    roomy.label((fixed, states))
+    tight = Oracle("gym-sokoban", memory_limit=roomy.memory, threads=1)
+    for oracle in roomy, tight, pickle.loads(pickle.dumps(tight)):
+        for step, batch in enumerate(states):
+            assert np.array_equal(oracle.label((fixed, batch)).after, at_once.after[step])
+    assert 0 < tight.memory <= roomy.memory // 2
+    assert copy.deepcopy(roomy) is roomy

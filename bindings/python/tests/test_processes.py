@@ -1,5 +1,7 @@
 """Signals, threads, pickles and clusters."""
 
+import multiprocessing
+import os
 import pickle
 import signal
 import threading
@@ -8,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 import pytest
 from boards import CORRIDOR, HARD, MIXED
-from cluster import labelled_set
+from cluster import labelled_set, memory_share
 from distributed import Client
 
 import sokoban_solver as sokoban
@@ -52,8 +54,26 @@ def test_levels_and_results_pickle() -> None:
     assert pickle.loads(pickle.dumps(values)) == values
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("taken", [0, 2])
+def test_forging_goes_on_in_a_fork_and_in_a_pickle(taken: int) -> None:
+    levels = sokoban.forge_levels(4, size=(7, 7), boxes=2, tries=5)
+    for _ in range(taken):
+        next(levels)
+    copy, context = pickle.loads(pickle.dumps(levels)), multiprocessing.get_context("fork")
+    ours, theirs = context.Pipe()
+    child = context.Process(target=lambda: theirs.send(list(levels)), daemon=True)
+    child.start()
+    assert ours.poll(LAST_RESORT), "the child hangs"
+    assert ours.recv() == list(copy) == list(levels) != []
+    child.join()
+
+
 def test_the_example_gives_the_same_labels_on_a_local_dask_cluster() -> None:
-    with Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:
+    workers = {"n_workers": 2, "threads_per_worker": 1, "memory_limit": "1GiB"}
+    with Client(**workers, dashboard_address=None) as client:
+        assert client.submit(memory_share).result() == 1 << 29
         parts = labelled_set(client, seeds=2, levels=2, size=(7, 7), boxes=2, tries=10)
     assert [len(positions) > 4 for positions, _ in parts] == [True, True]
     for positions, labels in parts:

@@ -27,6 +27,7 @@ mod cost;
 mod deadlock;
 #[cfg(feature = "draw")]
 pub mod draw;
+pub mod environment;
 mod format;
 mod heuristic;
 mod judge;
@@ -52,7 +53,7 @@ pub use format::{
 pub use grid_core::text::TextError;
 pub use grid_core::{Budget, Direction, Grid, Limit, Position, Size};
 pub use judge::PushCount;
-pub use label::{Distance, Label, Measure, label};
+pub use label::{Distance, Label, Measure, Oracle, label};
 pub use level::{
     Game, IllegalStep, LegalPush, Level, LevelError, LevelId, Metrics, Opening, ReplayError,
     Solution, Step, Tile, board_hash,

@@ -4,15 +4,34 @@
 'RR'
 """
 
+from typing import TYPE_CHECKING, Any
+
 from ._collection import Collection
-from ._envs import Env, from_actions, from_env, to_actions, to_env
-from ._forge import ForgedLevel, ForgedMap, forge_levels, forge_map
-from ._labels import UNKNOWN, UNSOLVABLE, Labels, label
+from ._envs import Env, Legend, from_actions, from_env, to_actions, to_env
+from ._forge import ForgedLevel, ForgedMap, Split, forge_levels, forge_map
+from ._labels import UNKNOWN, UNSOLVABLE, Labels, Oracle, label
 from ._limits import LimitError
 from ._native import Level, Puzzle
+from ._replay import Replay, Rewards, replay
 from ._results import Analysis, Continuation, Metrics, Result, Verification
 from ._skywars import Placement, skywars
 from ._solve import Objective, analyze, fewest_moves, improve, solve, solve_all, verify
+
+if TYPE_CHECKING:
+    from ._vector import SingleEnv as SingleEnv
+    from ._vector import VectorEnv as VectorEnv
+else:
+
+    def __getattr__(name: str) -> Any:
+        """Gymnasium is optional, so it is imported only for those who use it."""
+        if name not in ("SingleEnv", "VectorEnv"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        try:
+            from . import _vector
+        except ImportError as error:
+            raise ImportError(f"{name} needs `pip install 'gymnasium>=1.1'`") from error
+        return getattr(_vector, name)
+
 
 __all__ = [
     "UNKNOWN",
@@ -24,13 +43,18 @@ __all__ = [
     "ForgedLevel",
     "ForgedMap",
     "Labels",
+    "Legend",
     "Level",
     "LimitError",
     "Metrics",
     "Objective",
+    "Oracle",
     "Placement",
     "Puzzle",
+    "Replay",
     "Result",
+    "Rewards",
+    "Split",
     "Verification",
     "analyze",
     "fewest_moves",
@@ -40,6 +64,7 @@ __all__ = [
     "from_env",
     "improve",
     "label",
+    "replay",
     "skywars",
     "solve",
     "solve_all",

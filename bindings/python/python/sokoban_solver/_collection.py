@@ -1,17 +1,25 @@
 """Level files, and the three ways to name one level."""
 
 import warnings
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
 
 from . import _native
 from ._native import Level, Puzzle
 
-Source: TypeAlias = str | Level | Puzzle
-"""A level, or a text that has one."""
+
+class HasBoard(Protocol):
+    """A forged level, or a result."""
+
+    @property
+    def board(self) -> Level: ...
+
+
+Source: TypeAlias = str | Level | Puzzle | HasBoard
+"""A level, or something that has one."""
 Format: TypeAlias = Literal["sok", "xsb", "slc", "rle", "json"]
 
 _EXTENSIONS: dict[str, Format] = {
@@ -30,14 +38,28 @@ def puzzle_of(source: Source) -> Puzzle:
         return source
     if isinstance(source, Level):
         return Puzzle(source)
+    if isinstance(getattr(source, "board", None), Level):
+        puzzle = Puzzle(source, title=getattr(source, "title", None))
+        solution = getattr(source, "solution", None)
+        return puzzle if solution is None else puzzle.with_solution(solution)
     raise TypeError(
-        f"a level is a text, a Level or a Puzzle, not {type(source).__name__}: "
+        f"a level is a text, a Level, a Puzzle or a forged level, not {type(source).__name__}: "
         "see from_env for arrays, and Collection.read for files"
     )
 
 
 def level_of(source: Source) -> Level:
-    return source if isinstance(source, Level) else puzzle_of(source).level
+    board = getattr(source, "board", source)
+    return board if isinstance(board, Level) else puzzle_of(source).level
+
+
+def finite(sources: Iterable[Source]) -> Iterable[Source]:
+    """Checks that they can be made a list of levels."""
+    if isinstance(sources, str):
+        raise TypeError("levels is a list or a Collection: see Collection.parse for a text")
+    if getattr(sources, "is_endless", False):
+        raise ValueError("these levels never end: give forge_levels a count")
+    return sources
 
 
 def heading_of(source: Source) -> dict[str, Any]:
@@ -52,10 +74,20 @@ def heading_of(source: Source) -> dict[str, Any]:
 class Collection:
     """The content of a level file. An invalid board is kept, and written as it was read."""
 
-    puzzles: list[Puzzle] = field(default_factory=list)
-    title: str | None = None
-    author: str | None = None
-    notes: str = ""
+    puzzles: list[Puzzle]
+    title: str | None
+    author: str | None
+    notes: str
+
+    def __init__(
+        self,
+        puzzles: Iterable[Source] = (),
+        title: str | None = None,
+        author: str | None = None,
+        notes: str = "",
+    ) -> None:
+        self.puzzles = [puzzle_of(source) for source in finite(puzzles)]
+        self.title, self.author, self.notes = title, author, notes
 
     @classmethod
     def read(cls, path: str | PathLike[str], *, encoding: str | None = None) -> "Collection":
@@ -80,7 +112,7 @@ class Collection:
 
     def _text(self, format: Format) -> str:
         heading = (self.title, self.author, self.notes)
-        text, losses = _native.write_collection(heading, self.puzzles, format)
+        text, losses = _native.write_collection(heading, [*map(puzzle_of, self.puzzles)], format)
         for loss in losses:
             warnings.warn(loss, stacklevel=3)
         return text

@@ -1,242 +1,172 @@
-"""The boards and the actions of learning environments.
+"""The boards and the actions of learning environments, as NumPy and Python hold them."""
 
-Every board passes through *squares*: an array of XSB characters as bytes, whose last two axes are
-the rows and the columns.
-"""
-
-import operator
-from collections.abc import Callable, Iterable
+import functools
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ._collection import Source, level_of
-from ._native import Level
+from ._native import Encoding, Level
 
-Env: TypeAlias = Literal["gym-sokoban", "envpool", "envpool-rgb", "jumanji", "reasoning-gym"]
-Squares: TypeAlias = NDArray[np.uint8]
+Symbol: TypeAlias = str | int | tuple[int, ...]
 
-_WALL = ord("#")
-_UNKNOWN = ord("?")
-# No environment has a larger number, so a pair of them fits in a byte.
-_MOST = 15
-
-# The pairs of a fixed and a moving plane. A pair that comes first is the one written.
-# gym-sokoban resets a box on a goal to 4, and later makes it 3, so only `room_fixed` tells.
-_GYM_SOKOBAN = {
-    (0, 0): "#",
-    (1, 1): " ",
-    (2, 2): ".",
-    (2, 3): "*",
-    (1, 4): "$",
-    (1, 5): "@",
-    (2, 5): "+",
-    (2, 4): "*",
-    (1, 3): "$",
-    (2, 6): "+",
-}
-_JUMANJI = {
-    (1, 0): "#",
-    (0, 0): " ",
-    (2, 0): ".",
-    (2, 4): "*",
-    (0, 4): "$",
-    (0, 3): "@",
-    (2, 3): "+",
-}
-_ENVPOOL = {(0, number): square for number, square in enumerate("# .*$@+")}
-_ENVPOOL_COLOURS = {
-    "#": (0, 0, 0),
-    " ": (243, 248, 238),
-    ".": (254, 126, 125),
-    "*": (254, 95, 56),
-    "$": (142, 121, 56),
-    "@": (160, 212, 56),
-    "+": (219, 212, 56),
-}
-_REASONING_GYM = {"+": "#", "-": " ", "X": ".", "$": "*", "@": "$", "*": "@", "%": "+"}
-
-_Legend: TypeAlias = dict[tuple[int, int], str]
+# So many cells are converted at a time, and a time limit is looked at between.
+_PART_CELLS = 1 << 18
 
 
-def _first(is_wrong: NDArray[np.bool_]) -> tuple[int, ...]:
-    return tuple(int(index) for index in np.unravel_index(is_wrong.argmax(), is_wrong.shape))
+@dataclass(frozen=True, kw_only=True)
+class Legend:
+    """An environment of your own. Its symbols are all texts, all numbers, or all colours."""
+
+    wall: Symbol
+    floor: Symbol
+    goal: Symbol
+    box_on_goal: Symbol
+    box: Symbol
+    player: Symbol
+    player_on_goal: Symbol | None = None
+    """By default he looks the same there."""
+    separator: str = ""
+    """What stands between two cells of a text."""
+    actions: tuple[int, int, int, int] | tuple[str, str, str, str] = (0, 1, 2, 3)
+    """The numbers or the words for up, down, left and right."""
+
+    def __post_init__(self) -> None:
+        self._encoding()
+
+    def _encoding(self) -> Encoding:
+        on_goal = self.player if self.player_on_goal is None else self.player_on_goal
+        given = self.wall, self.floor, self.goal, self.box_on_goal, self.box, self.player, on_goal
+        symbols: list[Any] = [it if isinstance(it, str) else np.ravel(it).tolist() for it in given]
+        try:
+            up, down, left, right = self.actions
+            return Encoding.custom(symbols, self.separator, [left, up, right, down])
+        except TypeError:
+            raise TypeError(
+                "the symbols are all texts, or all numbers from 0 to 255, and so are the actions"
+            ) from None
 
 
-def _numbers(values: ArrayLike, most: int = _MOST) -> Squares:
-    """Any array of small whole numbers, as bytes."""
-    array = np.asarray(values)
-    if array.dtype.kind not in "iuf" or array.ndim < 2 or 0 in array.shape[-2:]:
-        raise ValueError(
-            f"expected rows and columns of numbers, not {array.dtype} of shape {array.shape}"
-        )
-    with np.errstate(invalid="ignore"):
-        numbers = array.astype(np.uint8, copy=False)
-    is_wrong = (numbers != array) | (numbers > most)
-    if is_wrong.any():
-        raise ValueError(f"{array[_first(is_wrong)]} at {_first(is_wrong)} is not in the legend")
-    return numbers
+Env: TypeAlias = Literal[
+    "gym-sokoban",
+    "gym-sokoban-rgb",
+    "envpool",
+    "envpool-rgb",
+    "jumanji",
+    "reasoning-gym",
+    "ragen",
+    "lmgame",
+    "textarena",
+]
+
+_named = functools.cache(Encoding)
 
 
-def _read_pairs(legend: _Legend, fixed: Squares, moving: Squares) -> Squares:
-    table = bytes(ord(legend.get(divmod(code, _MOST + 1), "?")) for code in range(256))
-    codes = fixed * np.uint8(_MOST + 1) + moving
-    # Indexing a table would first widen every code to eight bytes.
-    squares = np.frombuffer(codes.tobytes().translate(table), np.uint8).reshape(codes.shape)
-    if _UNKNOWN in squares:
-        place = _first(squares == _UNKNOWN)
-        under, over = divmod(int(codes[place]), _MOST + 1)
-        what = f"{over} over a fixed {under}" if fixed.ndim else over
-        raise ValueError(f"{what} at {place} is not in the legend")
-    return squares
+def encoding(env: Env | Legend) -> Encoding:
+    return env._encoding() if isinstance(env, Legend) else _named(env)
 
 
-def _write_pairs(legend: _Legend, squares: Squares) -> tuple[Squares, Squares]:
-    table = np.zeros((2, 256), np.uint8)
-    for pair, square in reversed(legend.items()):
-        table[:, ord(square)] = pair
-    return table[0][squares], table[1][squares]
-
-
-def _read_gym_sokoban(observation: Any) -> Squares:
-    if not isinstance(observation, tuple) or len(observation) != 2:
-        raise TypeError("gym-sokoban's boards are a tuple, (room_fixed, room_state)")
-    fixed, state = (_numbers(plane) for plane in observation)
-    if fixed.shape[-2:] != state.shape[-2:]:
-        raise ValueError(f"room_fixed has shape {fixed.shape}, and room_state {state.shape}")
-    return _read_pairs(_GYM_SOKOBAN, fixed, state)
-
-
-def _write_gym_sokoban(squares: Squares) -> tuple[NDArray[np.int64], ...]:
-    return tuple(plane.astype(np.int64) for plane in _write_pairs(_GYM_SOKOBAN, squares))
-
-
-def _read_envpool(observation: Any) -> Squares:
-    return _read_pairs(_ENVPOOL, np.zeros((), np.uint8), _numbers(observation))
-
-
-def _write_envpool(squares: Squares) -> Squares:
-    return _write_pairs(_ENVPOOL, _made_square(squares))[1]
-
-
-def _read_envpool_rgb(observation: Any) -> Squares:
-    pixels = _numbers(observation, most=255)
-    if pixels.shape[-3:-2] != (3,):
-        raise ValueError(f"expected the shape (..., 3, rows, columns), not {pixels.shape}")
-    red, green, blue = np.moveaxis(pixels, -3, 0)
-    squares = np.full(red.shape, _UNKNOWN, np.uint8)
-    for square, colour in _ENVPOOL_COLOURS.items():
-        squares[(red == colour[0]) & (green == colour[1]) & (blue == colour[2])] = ord(square)
-    if _UNKNOWN in squares:
-        raise ValueError(f"the colour at {_first(squares == _UNKNOWN)} is not in the legend")
-    return squares
-
-
-def _write_envpool_rgb(squares: Squares) -> Squares:
-    rows = [[_ENVPOOL_COLOURS[chr(square)] for square in row] for row in _made_square(squares)]
-    return np.array(rows, np.uint8).transpose(2, 0, 1)
-
-
-def _made_square(squares: Squares) -> Squares:
-    margins = [(0, max(squares.shape) - side) for side in squares.shape]
-    return np.pad(squares, margins, constant_values=_WALL)
-
-
-def _read_jumanji(observation: Any) -> Squares:
-    grid = _numbers(observation)
-    if grid.ndim < 3 or grid.shape[-1] != 2:
-        raise ValueError(f"expected the shape (..., rows, columns, 2), not {grid.shape}")
-    return _read_pairs(_JUMANJI, grid[..., 1], grid[..., 0])
-
-
-def _write_jumanji(squares: Squares) -> Squares:
-    return np.stack(_write_pairs(_JUMANJI, squares)[::-1], axis=-1)
-
-
-def _read_reasoning_gym(observation: Any) -> Squares:
-    if not isinstance(observation, str):
-        raise TypeError('reasoning-gym\'s board is the text in entry["metadata"]["gamestr"]')
-    rows = ["".join(line.split()) for line in observation.strip().splitlines()]
-    if strangers := set("".join(rows)) - _REASONING_GYM.keys():
-        raise ValueError(f"{min(strangers)!r} is not in the legend")
-    if len({len(row) for row in rows}) != 1:
-        raise ValueError("the board is not a rectangle")
-    return np.array([[ord(_REASONING_GYM[letter]) for letter in row] for row in rows], np.uint8)
-
-
-def _write_reasoning_gym(squares: Squares) -> str:
-    letters = {ord(square): letter for letter, square in _REASONING_GYM.items()}
-    return "".join(" ".join(letters[square] for square in row) + "\n" for row in squares.tolist())
-
-
-@dataclass(frozen=True)
-class Encoding:
-    read: Callable[[Any], Squares]
-    write: Callable[[Squares], Any]
-    actions: dict[str, Any]
+def actions_of(env: Env | Legend) -> dict[str, Any]:
     """The action for each LURD letter, in the environment's order."""
+    return {letter: word or number for letter, number, word in encoding(env).steps}
 
 
-_ENCODINGS = {
-    "gym-sokoban": Encoding(_read_gym_sokoban, _write_gym_sokoban, dict(u=1, d=2, l=3, r=4)),
-    "envpool": Encoding(_read_envpool, _write_envpool, dict(u=0, d=1, l=2, r=3)),
-    "envpool-rgb": Encoding(_read_envpool_rgb, _write_envpool_rgb, dict(u=0, d=1, l=2, r=3)),
-    "jumanji": Encoding(_read_jumanji, _write_jumanji, dict(u=0, r=1, d=2, l=3)),
-    "reasoning-gym": Encoding(
-        _read_reasoning_gym, _write_reasoning_gym, dict(l="L", u="U", r="R", d="D")
-    ),
-}
+def planes_of(boards: Any, env: Env | Legend) -> list[NDArray[Any]]:
+    """Views of one shape, whose last two axes are the rows and the columns."""
+    count = encoding(env).planes
+    if env == "gym-sokoban":
+        if not isinstance(boards, tuple) or len(boards) != 2:
+            raise TypeError("gym-sokoban's boards are a tuple, (room_fixed, room_state)")
+        planes = [np.asarray(plane) for plane in boards]
+    elif count == 1:
+        planes = [np.asarray(boards)]
+    else:
+        array, axis = np.asarray(boards), -3 if env == "envpool-rgb" else -1
+        if array.ndim < 3 or array.shape[axis] != count:
+            wanted = f"rows, columns, {count}" if axis == -1 else f"{count}, rows, columns"
+            raise ValueError(f"expected the shape (..., {wanted}), not {array.shape}")
+        planes = list(np.moveaxis(array, axis, 0))
+    for plane in planes:
+        if plane.dtype.kind not in "iuf" or plane.ndim < 2 or 0 in plane.shape[-2:]:
+            raise ValueError(
+                f"expected rows and columns of numbers, not {plane.dtype} of shape {plane.shape}"
+            )
+        if plane.shape[-2:] != planes[0].shape[-2:]:
+            raise ValueError(
+                f"room_fixed has shape {planes[0].shape}, and room_state {plane.shape}"
+            )
+    return list(np.broadcast_arrays(*planes))
 
 
-def encoding(env: Env) -> Encoding:
-    if env not in _ENCODINGS:
-        raise ValueError(f"env is one of {', '.join(_ENCODINGS)}, not {env!r}")
-    return _ENCODINGS[env]
+def parts_of(planes: list[NDArray[Any]]) -> Iterator[tuple[bytes, int, int]]:
+    """The bytes of some boards at a time, with their height and width."""
+    *shape, height, width = planes[0].shape
+    count, stride = math.prod(shape), max(1, _PART_CELLS // (height * width))
+    for start in range(0, count, stride):
+        index = np.unravel_index(np.arange(start, min(start + stride, count)), (1, *shape))
+        given = np.stack([plane[np.newaxis][index] for plane in planes], axis=-1)
+        with np.errstate(invalid="ignore"):
+            numbers = given.astype(np.uint8, copy=False)
+        if (is_wrong := numbers != given).any():
+            board, row, column, _ = np.argwhere(is_wrong)[0].tolist()
+            where = f"position {start + board}: " if shape else ""
+            raise ValueError(f"{where}{given[is_wrong][0]} at {row, column} is not in the legend")
+        yield numbers.tobytes(), height, width
 
 
-def squares_of(observation: Any, env: Env) -> Squares:
-    """Boards with a wall around them. The environments let nothing leave the array."""
-    squares = encoding(env).read(observation)
-    if (squares[..., [0, -1], :] == _WALL).all() and (squares[..., [0, -1]] == _WALL).all():
-        return squares
-    margins = [(0, 0)] * (squares.ndim - 2) + [(1, 1)] * 2
-    return np.pad(squares, margins, constant_values=_WALL)
+def arranged(numbers: NDArray[Any], env: Env | Legend) -> Any:
+    """Boards of shape (..., rows, columns, planes), as the environment holds them."""
+    if env == "gym-sokoban":
+        return numbers[..., 0], numbers[..., 1]
+    if env == "envpool-rgb":
+        return np.moveaxis(numbers, -1, -3)
+    return numbers[..., 0] if numbers.shape[-1] == 1 else numbers
 
 
-def from_env(observation: Any, env: Env) -> Level:
+def from_env(observation: Any, env: Env | Legend) -> Level:
     """One board of an environment. It gains a border of walls if it lacks one."""
-    squares = squares_of(observation, env)
-    if squares.ndim != 2:
-        raise ValueError(f"expected one board, not a batch of shape {squares.shape[:-2]}")
-    return Level._from_squares(squares.tobytes(), squares.shape[1])
+    if not encoding(env).planes:
+        if not isinstance(observation, str):
+            raise TypeError(f"this environment's board is a text, not {type(observation).__name__}")
+        return encoding(env).read_text(observation)
+    planes = planes_of(observation, env)
+    if planes[0].ndim != 2:
+        raise ValueError(f"expected one board, not a batch of shape {planes[0].shape[:-2]}")
+    return encoding(env).read_numbers(*next(parts_of(planes)))
 
 
-def to_env(level: Source, env: Env) -> Any:
-    """What `from_env` reads. Floor outside the walls becomes wall."""
-    board = level_of(level)
-    squares = np.frombuffer(board._enclosed_squares(), np.uint8)
-    return encoding(env).write(squares.reshape(board.height, board.width))
+def to_env(level: Source, env: Env | Legend) -> Any:
+    """What `from_env` reads. A level that the environment cannot play raises ValueError."""
+    legend = encoding(env)
+    board = legend.fit(level_of(level))
+    if not legend.planes:
+        return legend.text(board)
+    numbers = np.frombuffer(legend.numbers(board), np.uint8).reshape(board.height, board.width, -1)
+    return arranged(numbers.astype(np.int64 if env == "gym-sokoban" else np.uint8), env)
 
 
-def to_actions(moves: str, env: Env) -> Any:
-    """Plain LURD as a list of action numbers, or as the text that reasoning-gym scores."""
-    actions = encoding(env).actions
+def to_actions(moves: str, env: Env | Legend) -> Any:
+    """Plain LURD as a list of action numbers, or as a text where the agents answer in text."""
+    actions, separator = actions_of(env), encoding(env).action_separator
     if not isinstance(moves, str):
         raise TypeError(f"moves is a text in LURD, not {moves!r}")
     if strangers := set(moves.lower()) - actions.keys():
         raise ValueError(f"{min(strangers)!r} is not one of the letters LURD")
     played = [actions[letter] for letter in moves.lower()]
-    return "".join(played) if env == "reasoning-gym" else played
+    return played if separator is None else separator.join(played)
 
 
-def from_actions(actions: Iterable[Any], env: Env) -> str:
+def from_actions(actions: Iterable[Any], env: Env | Legend) -> str:
     """The four actions that `to_actions` gives, as LURD in small letters."""
-    letters = {action: letter for letter, action in encoding(env).actions.items()}
-    # A tensor's element is no key, though it stands for a number.
-    played = [action if isinstance(action, str) else operator.index(action) for action in actions]
-    for action in played:
-        if action not in letters:
-            raise ValueError(f"the steps of {env} are {list(letters)}, not {action!r}")
-    return "".join(letters[action] for action in played)
+    return encoding(env).moves(listed(actions))
+
+
+def listed(actions: Any) -> str | list[Any]:
+    """An episode's actions, as the native half takes them."""
+    if isinstance(actions, str):
+        return actions
+    return list(actions.tolist() if hasattr(actions, "tolist") else actions)

@@ -1,16 +1,16 @@
 """Sets of levels, and long one-box maps."""
 
-import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal, TypeAlias
 
 from . import _native
-from ._limits import LimitError, Memory, Time, limits, natural
-from ._native import Level, LevelForge, Limits
+from ._collection import Source, finite, level_of
+from ._limits import Memory, Time, limits, request
+from ._native import Level, LevelForge
 from ._results import fields_of, figure
 
-_USUAL_MAP_SECONDS = 10
+Split: TypeAlias = Literal["train", "validation", "test"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +25,9 @@ class ForgedLevel:
     box_changes: int
     optimal: bool
     difficulty: int
+    moves_optimal: bool | None = None
+    id: str | None = None
+    version: str | None = None
 
     def _repr_html_(self) -> str:
         return figure(self.board, self.solution, f"{self.pushes} pushes, {self.moves} moves")
@@ -52,11 +55,16 @@ def forge_levels(
     style: Literal["tight", "compact", "warehouse", "symmetric"] | None = None,
     size: tuple[int, int] | None = None,
     boxes: int | tuple[int, int] | None = None,
-    curve: bool = False,
-    hardest: bool = False,
-    min_pushes: int = 0,
+    curve: bool | None = None,
+    hardest: bool | None = None,
+    sort: bool | None = None,
+    min_pushes: int | None = None,
     max_pushes: int | None = None,
-    seed: int = 0,
+    min_moves: int | None = None,
+    max_moves: int | None = None,
+    split: Split | None = None,
+    exclude: Iterable[Source] = (),
+    seed: int | None = None,
     tries: int | None = None,
     time_limit: Time = None,
     memory_limit: Memory = None,
@@ -67,63 +75,57 @@ def forge_levels(
     `size` is the width and the height, and `boxes` a number or the least and the most. The
     iterator raises LimitError if it can make no more.
     """
-    if curve and (count is None or hardest):
-        raise ValueError("a curve needs a count, and cannot be of the hardest levels")
-    numbers = itertools.count() if count is None else range(natural("count", count))
-    budget = limits(time_limit, None, memory_limit, threads)
-    most = None if max_pushes is None else natural("max_pushes", max_pushes, bits=32)
-    forge = LevelForge(
-        style=style or ("warehouse" if hardest else "tight"),
-        size=None if size is None else _checked(size),
-        boxes=None if boxes is None else _box_range(boxes),
-        curve=count if curve else None,
+    settings = request(
+        count=count,
+        style=style,
+        size=size,
+        boxes=boxes if boxes is None or isinstance(boxes, tuple | list) else (boxes, boxes),
+        curve=curve,
         hardest=hardest,
-        pushes=(natural("min_pushes", min_pushes, bits=32), most),
-        seed=natural("seed", seed),
-        tries=None if tries is None else natural("tries", tries, bits=32),
-        limits=budget,
+        sort=sort,
+        min_pushes=min_pushes,
+        max_pushes=max_pushes,
+        min_moves=min_moves,
+        max_moves=max_moves,
+        split=split,
+        exclude=[level_of(level).id for level in finite(exclude)] or None,
+        seed=seed,
+        tries=tries,
     )
-    return _levels(forge, budget, numbers)
+    return _Levels(settings, (time_limit, None, memory_limit, threads), count is None)
 
 
-def _box_range(boxes: int | tuple[int, int]) -> tuple[int, int]:
-    least, most = boxes if isinstance(boxes, tuple | list) else (boxes, boxes)
-    return natural("boxes", least), natural("boxes", most)
+class _Levels(Iterator[ForgedLevel]):
+    """In a fork or a pickle it forges the set again, and passes over the levels already taken."""
 
+    def __init__(self, settings: str, budget: Any, is_endless: bool, taken: int = 0) -> None:
+        self._arguments, self.is_endless, self._taken = (settings, budget), is_endless, taken
+        self._forge = LevelForge(settings, limits(*budget))
 
-def _levels(forge: LevelForge, budget: Limits, numbers: Iterable[int]) -> Iterator[ForgedLevel]:
-    try:
-        for made in numbers:
-            board, answer = forge.take()
-            if board is None:
-                raise LimitError(f"after {made} levels, {answer}")
-            yield ForgedLevel(board=board, **fields_of(answer))
-    finally:
-        budget.cancel()
+    def __next__(self) -> ForgedLevel:
+        if (made := self._forge.take(self._taken)) is None:
+            raise StopIteration
+        self._taken += 1
+        return ForgedLevel(**fields_of(made[1]) | {"board": made[0]})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Levels, (*self._arguments, self.is_endless, self._taken)
 
 
 def forge_map(
-    size: tuple[int, int] = (20, 20),
+    size: tuple[int, int] | None = None,
     *,
-    seed: int = 0,
+    from_: str | None = None,
+    seed: int | None = None,
     tries: int | None = None,
     time_limit: Time = None,
     memory_limit: Memory = None,
     threads: int | None = None,
 ) -> ForgedMap:
-    """Searches for the one-box map whose shortest solution is longest, as `sokoban-forge` does.
-
-    It takes 10 s unless `tries` or `time_limit` is given.
-    """
-    if time_limit is None and tries is None:
-        time_limit = _USUAL_MAP_SECONDS
-    tries = None if tries is None else natural("tries", tries)
-    budget = limits(time_limit, tries, memory_limit, threads)
-    board, answer = _native.forge_map(_checked(size), natural("seed", seed), budget)
-    return ForgedMap(board=board, **fields_of(answer))
-
-
-def _checked(size: tuple[int, int]) -> tuple[int, int]:
-    if not isinstance(size, tuple | list) or len(size) != 2:
-        raise TypeError(f"size is (width, height), not {size!r}")
-    return natural("the width", size[0]), natural("the height", size[1])
+    """Searches for the one-box map whose shortest solution is longest, as `sokoban-forge` does."""
+    budget = limits(time_limit, None, memory_limit, threads)
+    settings = request(size=size, from_=from_, seed=seed, tries=tries)
+    board, report, tries = _native.forge_map(settings, budget)
+    fields = fields_of(report)
+    counts = {name: fields[name] for name in ("solution", "steps", "pushes")}
+    return ForgedMap(map="\n".join([*fields["map"], ""]), board=board, tries=tries, **counts)

@@ -1,14 +1,17 @@
 """Exact distances for batches of positions."""
 
+import functools
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._collection import level_of
-from ._envs import Env, encoding, from_env, squares_of
+from ._envs import Env, Legend, actions_of, encoding, from_env, parts_of, planes_of
 from ._limits import Memory, Time, limits
 
 UNSOLVABLE: Final = -1
@@ -16,17 +19,10 @@ UNSOLVABLE: Final = -1
 UNKNOWN: Final = -2
 """A distance that a limit left unproven."""
 
-# What the native half gives for a position. Its steps are in the order of `_LURD`.
-_ROW = np.dtype(
-    [
-        ("distance", "i4"),
-        ("after", "i4", 4),
-        ("legal", "?", 4),
-        ("optimal", "?", 4),
-        ("solvable", "?"),
-    ]
-)
-_LURD = "lurd"
+Measure: TypeAlias = Literal["moves", "pushes"]
+
+# So many levels are converted at a time, and a time limit is looked at between.
+_PART_LEVELS = 256
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -54,9 +50,9 @@ class Labels:
 
 def label(
     positions: Any,
-    env: Env | None = None,
+    env: Env | Legend | None = None,
     *,
-    measure: Literal["moves", "pushes"] = "moves",
+    measure: Measure = "moves",
     time_limit: Time = None,
     node_limit: int | None = None,
     memory_limit: Memory = None,
@@ -64,29 +60,82 @@ def label(
 ) -> Labels:
     """Finds each position's distance from being solved, and the distance after each action.
 
-    `positions` are an `env`'s arrays with any leading axes, or a list of reasoning-gym's texts.
+    `positions` are an `env`'s arrays with any leading axes, or a list of its texts.
     Without an `env` they are a list of levels, and the actions are "l", "u", "r" and "d".
     Positions of one room share their work, in any order. `node_limit` is for each distance, and
     the other limits are for the whole call.
     """
+    budget = limits(time_limit, node_limit, memory_limit, threads)
+    return _label(_native.Oracle(measure, False, budget), positions, env)
+
+
+class Oracle:
+    """Labels batch after batch, and keeps each room's distances between them.
+
+    Half of `memory_limit` is for what it keeps, and the rooms asked about longest ago make way. The
+    other limits are those of `label`, for each call. A copy is the same oracle, and a pickle holds
+    only its settings.
+    """
+
+    def __init__(
+        self,
+        env: Env | Legend | None = None,
+        *,
+        measure: Measure = "moves",
+        time_limit: Time = None,
+        node_limit: int | None = None,
+        memory_limit: Memory = None,
+        threads: int | None = None,
+    ) -> None:
+        self.env = env
+        self._settings = dict(
+            measure=measure,
+            time_limit=time_limit,
+            node_limit=node_limit,
+            memory_limit=memory_limit,
+            threads=threads,
+        )
+        budget = limits(time_limit, node_limit, memory_limit, threads)
+        self._native = _native.Oracle(measure, True, budget)
+
+    def label(self, positions: Any, env: Env | Legend | None = None) -> Labels:
+        """As `label`, for the oracle's own `env` unless another is given."""
+        return _label(self._native, positions, env or self.env)
+
+    @property
+    def memory(self) -> int:
+        """The bytes that it keeps."""
+        return self._native.bytes
+
+    def __copy__(self) -> "Oracle":
+        return self
+
+    def __deepcopy__(self, _: object) -> "Oracle":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return functools.partial(Oracle, **self._settings), (self.env,)  # type: ignore[arg-type]
+
+
+def _label(oracle: _native.Oracle, positions: Any, env: Env | Legend | None) -> Labels:
     if isinstance(positions, str):
         raise TypeError("positions is a batch: put one text in a list")
-    actions = encoding(env).actions if env else {letter: letter for letter in _LURD}
-    budget = limits(time_limit, node_limit, memory_limit, threads)
-    if env is None or env == "reasoning-gym":
-        levels = [from_env(one, env) if env else level_of(one) for one in positions]
-        shape, answer = [len(levels)], _native.label_levels(levels, measure, budget)
+    legend = None if env is None else encoding(env)
+    parts: Iterator[Any]
+    if env is not None and encoding(env).planes:
+        planes = planes_of(positions, env)
+        shape, parts = planes[0].shape[:-2], parts_of(planes)
     else:
-        squares = squares_of(positions, env)
-        *shape, height, width = squares.shape
-        answer = _native.label_squares(squares.tobytes(), height, width, measure, budget)
-    rows = np.frombuffer(answer, _ROW).reshape(shape)
-    order = [_LURD.index(letter) for letter in actions]
+        given = list(positions)
+        read = level_of if env is None else functools.partial(from_env, env=env)
+        starts = range(0, len(given), _PART_LEVELS)
+        shape, parts = (len(given),), ([*map(read, given[at : at + _PART_LEVELS])] for at in starts)
+    distance, after, legal, optimal, solvable = oracle.label(parts, math.prod(shape), legend)
     return Labels(
-        distance=rows["distance"].copy(),
-        after=rows["after"].take(order, axis=-1),
-        legal=rows["legal"].take(order, axis=-1),
-        optimal=rows["optimal"].take(order, axis=-1),
-        solvable=rows["solvable"].copy(),
-        actions=tuple(actions.values()),
+        distance=np.frombuffer(distance, np.int32).reshape(shape),
+        after=np.frombuffer(after, np.int32).reshape(*shape, 4),
+        legal=np.frombuffer(legal, np.bool_).reshape(*shape, 4),
+        optimal=np.frombuffer(optimal, np.bool_).reshape(*shape, 4),
+        solvable=np.frombuffer(solvable, np.bool_).reshape(shape),
+        actions=tuple("lurd" if env is None else actions_of(env).values()),
     )

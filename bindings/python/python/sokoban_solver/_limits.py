@@ -1,7 +1,8 @@
 """The limits that every search takes."""
 
+import json
 import operator
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from ._native import Limits
 
@@ -24,6 +25,18 @@ def natural(name: str, value: int, bits: int = 64) -> int:
     if not 0 <= number < 1 << bits:
         raise ValueError(f"{name} is 0 to {(1 << bits) - 1}, not {number}")
     return number
+
+
+def request(**fields: Any) -> str:
+    """JSON for the library, whose defaults hold for the fields that are None."""
+    given = {name.rstrip("_"): value for name, value in fields.items() if value is not None}
+    return json.dumps(given, default=_plain)
+
+
+def _plain(value: Any) -> Any:
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"{value!r} is no number, text or list")
+    return value.tolist()
 
 
 def limits(

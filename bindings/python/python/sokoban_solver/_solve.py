@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._collection import Source, heading_of, puzzle_of
+from ._collection import Source, finite, heading_of, puzzle_of
 from ._envs import from_env, to_actions
 from ._limits import LimitError, Memory, Time, limits, natural
 from ._native import Limits
@@ -59,9 +59,7 @@ def solve_all(
 
     The time and the nodes are for each level. They share the memory and the threads.
     """
-    if isinstance(levels, str):
-        raise TypeError("levels is a list or a Collection: see Collection.parse for a text")
-    headings = [heading_of(level) for level in levels]
+    headings = [heading_of(level) for level in finite(levels)]
     budget = limits(time_limit, node_limit, memory_limit, threads, len(headings))
     pool = ThreadPoolExecutor(budget.workers)
     try:

@@ -54,6 +54,13 @@ impl Atlas {
     }
 }
 
+impl Sprite {
+    /// Red, green and blue of each of `side` by `side` pixels, in reading order.
+    pub fn pixels(&self, side: usize) -> Vec<[u8; 3]> {
+        (0..side * side).map(|at| pixel(self, side, at).0).collect()
+    }
+}
+
 fn render(sprites: &[Sprite], side: usize) -> Vec<Color> {
     let pixels = |sprite| (0..side * side).map(move |at| pixel(sprite, side, at));
     sprites.iter().flat_map(pixels).collect()

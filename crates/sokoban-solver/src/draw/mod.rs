@@ -19,6 +19,7 @@ mod marks;
 mod page;
 mod sheet;
 mod sprites;
+mod tileset;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -28,6 +29,7 @@ use grid_core::{Grid, Position};
 
 pub use page::write_page;
 pub use sheet::contact_sheet;
+pub use tileset::Tileset;
 
 use crate::{Analysis, Cause, Level, Solution, Tile};
 

@@ -4,6 +4,15 @@ use grid_core::{ByDirection, Direction};
 
 use crate::level::{Game, Level, Step};
 
+/// The five distances of a label: after no step, and after each.
+pub(super) const STEPS: [Option<Direction>; 5] = [
+    None,
+    Some(Direction::Left),
+    Some(Direction::Up),
+    Some(Direction::Right),
+    Some(Direction::Down),
+];
+
 /// What a distance counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -50,6 +59,21 @@ impl Distance {
         matches!(self, Self::Exact(_) | Self::Unsolvable)
     }
 
+    /// Whether a solution has been found.
+    pub fn is_solvable(self) -> bool {
+        matches!(self, Self::Exact(_) | Self::AtMost(_))
+    }
+
+    /// As a number that compares and averages truly: infinite without a solution, and not a number
+    /// without a proof.
+    pub fn as_f64(self) -> f64 {
+        match self {
+            Self::Exact(length) => length.into(),
+            Self::Unsolvable => f64::INFINITY,
+            Self::AtMost(_) | Self::Unknown => f64::NAN,
+        }
+    }
+
     /// The more telling of two true statements about one position.
     pub(super) fn or(self, other: Self) -> Self {
         match (self, other) {
@@ -62,11 +86,15 @@ impl Distance {
 
 impl Label {
     /// With the legal steps, and no distance yet.
-    pub(super) fn new(position: &Level, measure: Measure) -> Self {
-        let mut game = Game::new(position);
-        let steps = ByDirection::from_fn(|way| game.step(way).ok().and_then(|_| game.undo()));
+    pub(crate) fn new(position: &Level, measure: Measure) -> Self {
+        let steps = ByDirection::from_fn(|way| position.step(way).ok());
         let after = ByDirection([Distance::Unknown; 4]);
         Self { measure, steps, distance: Distance::Unknown, after }
+    }
+
+    /// For a position that is known to have no solution.
+    pub(crate) fn lost(position: &Level, measure: Measure) -> Self {
+        Self { distance: Distance::Unsolvable, ..Self::new(position, measure) }
     }
 
     /// The position's own distance.
@@ -100,6 +128,11 @@ impl Label {
         }
     }
 
+    /// The step that the rules allow, if any.
+    pub(crate) fn step(&self, direction: Direction) -> Option<Step> {
+        self.steps[direction]
+    }
+
     /// Whether all five distances are proven.
     pub fn is_proven(&self) -> bool {
         self.open().next().is_none()
@@ -118,7 +151,17 @@ impl Label {
 
     /// The steps that are [open](Self::is_open), after the position itself if that is.
     pub(super) fn open(&self) -> impl Iterator<Item = Option<Direction>> {
-        [None].into_iter().chain(Direction::ALL.map(Some)).filter(|&step| self.is_open(step))
+        STEPS.into_iter().filter(|&step| self.is_open(step))
+    }
+
+    /// Learns what `distance` says of each open step.
+    pub(super) fn learn_all(&mut self, mut distance: impl FnMut(Option<Direction>) -> Distance) {
+        for step in STEPS {
+            // If the position has turned out to be lost, so are its steps.
+            if self.is_open(step) {
+                self.learn(step, distance(step));
+            }
+        }
     }
 
     pub(super) fn learn(&mut self, step: Option<Direction>, distance: Distance) {

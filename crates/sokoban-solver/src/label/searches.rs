@@ -25,16 +25,13 @@ impl Searches {
     /// Searches what is open in `label`, and says whether more work would take any of it further.
     pub fn fill(&self, position: &Level, label: &mut Label, budget: Budget) -> bool {
         let mut needs_more_work = false;
-        for step in label.open().collect::<Vec<_>>() {
-            // If the position has turned out to be lost, so are its steps.
-            if label.is_open(step) {
-                let after = answer::after(position, step);
-                if self.known(&after).is_none() {
-                    needs_more_work |= self.search(&after, budget);
-                }
-                label.learn(step, self.known(&after).unwrap_or(Distance::Unknown));
+        label.learn_all(|step| {
+            let after = answer::after(position, step);
+            if self.known(&after).is_none() {
+                needs_more_work |= self.search(&after, budget);
             }
-        }
+            self.known(&after).unwrap_or(Distance::Unknown)
+        });
         needs_more_work
     }
 

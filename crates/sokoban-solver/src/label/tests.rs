@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::*;
 use crate::cost::Cost;
-use crate::level::Game;
+use crate::level::{Game, Level};
 use crate::outcome::Objective;
 use crate::reference::{brute_force, plain, random};
 
@@ -73,15 +73,17 @@ fn labels_are_those_of_the_brute_force() {
 fn each_method_alone_gives_the_same_labels() {
     let mut positions = positions(2, 20, 5);
     positions.extend(positions.clone().iter().filter_map(plain::enlarged).take(3));
-    let methods: [fn(&mut [Room], Measure) -> bool; 2] = [
-        |rooms, measure| rooms.iter_mut().any(|room| room.analyse(measure, Budget::new())),
-        |rooms, measure| search(rooms, measure, Budget::new()),
-    ];
     for measure in MEASURES {
         let both = label(&positions, measure, Budget::new());
-        for method in methods {
+        for by_table in [true, false] {
             let mut labels: Vec<_> = positions.iter().map(|at| Label::new(at, measure)).collect();
-            assert!(!method(&mut rooms(&positions, &mut labels, Budget::new()), measure));
+            let (members, budget) = (positions.iter().zip(&mut labels), Budget::new());
+            Oracle::forgetful(measure).work_on(members, 0, budget, |mut groups, cache| {
+                assert!(!match by_table {
+                    true => rounds::analyse(&mut groups, measure, cache, budget),
+                    false => rounds::search(&mut groups, measure, budget),
+                });
+            });
             for (alone, both) in labels.iter().zip(&both) {
                 assert_eq!(alone.distance(), both.distance());
                 assert!(Direction::ALL.iter().all(|&way| alone.after(way) == both.after(way)));
@@ -110,4 +112,51 @@ fn what_is_walled_off_counts_only_if_it_is_out_of_place() {
     let (one, lost) = (Distance::Exact(1), Distance::Unsolvable);
     let distances: Vec<_> = labels.iter().map(Label::distance).collect();
     assert_eq!(distances, [one, one, lost, lost, Distance::Exact(0), lost]);
+}
+
+#[test]
+fn an_oracle_gives_the_same_labels_within_any_memory() {
+    let positions = positions(4, 30, 10);
+    for measure in MEASURES {
+        let at_once = label(&positions, measure, Budget::new());
+        let mut roomy = Oracle::new(measure);
+        assert_eq!(roomy.label(&positions, Budget::new()).len(), positions.len());
+        assert!(positions.iter().all(|position| roomy.recall(position).is_proven()));
+
+        let (memory, mut oracle) = (roomy.bytes(), Oracle::new(measure));
+        for (batch, labels) in positions.chunks(7).zip(at_once.chunks(7)) {
+            let answers = oracle.label(batch, Budget::new().with_memory(memory).with_threads(2));
+            assert!((1..=memory / 2).contains(&oracle.bytes()));
+            for (ours, theirs) in answers.iter().zip(labels).filter(|it| it.0.is_proven()) {
+                assert_eq!(ours.distance(), theirs.distance());
+                assert!(Direction::ALL.iter().all(|&way| ours.after(way) == theirs.after(way)));
+            }
+        }
+        let known = positions.iter().filter(|position| oracle.recall(position).is_proven()).count();
+        assert!((30..270).contains(&known), "{known}");
+    }
+}
+
+#[test]
+fn an_oracle_remembers_what_the_solver_proved() {
+    let floor = "#16-#|".repeat(12);
+    let level: Level =
+        format!("18#|#@$12-.-#|#-$12-.-#|#-$12-.-#|#-$12-.-#|{floor}18#").parse().unwrap();
+    let mut oracle = Oracle::new(Measure::Pushes);
+    let labels = oracle.label([&level], Budget::new().with_memory(8 << 20));
+    assert_eq!(labels[0].distance(), Distance::Exact(52));
+    assert_eq!(oracle.recall(&level), labels[0]);
+    assert!(oracle.bytes() < 10_000, "it is too large for a table");
+}
+
+#[test]
+fn a_table_holds_distances_past_a_byte() {
+    let level: Level = "255#|#.$250-@#|#253-#|255#".parse().unwrap();
+    let far = answer::after(&level, Some(Direction::Down));
+    let turned: Level = "255#|#-$.249-@#|#253-#|255#".parse().unwrap();
+    let mut oracle = Oracle::new(Measure::Moves);
+    let distances = oracle.label([&level, &far, &turned], Budget::new());
+    assert!(oracle.bytes() > 4 * 250 * 500);
+    let distances: Vec<_> = distances.iter().map(Label::distance).collect();
+    assert_eq!(distances, [251, 252, 255].map(Distance::Exact));
 }

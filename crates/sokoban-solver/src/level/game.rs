@@ -115,16 +115,9 @@ impl Game {
 
     /// Like [`Self::step`], for a replay that needs no record of its steps.
     pub(crate) fn advance(&mut self, direction: Direction) -> Result<Step, IllegalStep> {
+        let (to, beyond) = self.now.ahead(direction)?;
         let Level { tiles, player } = &mut self.now;
-        let floor_past =
-            |from| tiles.size().step(from, direction).filter(|&cell| tiles[cell] != Tile::Wall);
-        let to = floor_past(*player).ok_or(IllegalStep::IntoWall)?;
-        let pushes = tiles[to].has_box();
-        if pushes {
-            let beyond = floor_past(to).ok_or(IllegalStep::BoxIntoWall)?;
-            if tiles[beyond].has_box() {
-                return Err(IllegalStep::BoxIntoBox);
-            }
+        if let Some(beyond) = beyond {
             self.boxes_off_goal += usize::from(tiles[to].is_goal());
             self.boxes_off_goal -= usize::from(tiles[beyond].is_goal());
             tiles[beyond] = tiles[beyond].with_box();
@@ -132,6 +125,31 @@ impl Game {
         tiles[*player] = tiles[*player].emptied();
         tiles[to] = tiles[to].with_player();
         *player = to;
-        Ok(Step { direction, pushes })
+        Ok(Step { direction, pushes: beyond.is_some() })
+    }
+
+    pub(crate) fn boxes_off_goal(&self) -> usize {
+        self.boxes_off_goal
+    }
+}
+
+impl Level {
+    /// What a step would be. It is not played.
+    pub(crate) fn step(&self, direction: Direction) -> Result<Step, IllegalStep> {
+        self.ahead(direction).map(|(_, beyond)| Step { direction, pushes: beyond.is_some() })
+    }
+
+    /// Where a step takes the player, and any box that he pushes.
+    #[inline]
+    fn ahead(&self, direction: Direction) -> Result<(Position, Option<Position>), IllegalStep> {
+        let tiles = &self.tiles;
+        let floor_past =
+            |from| tiles.size().step(from, direction).filter(|&cell| tiles[cell] != Tile::Wall);
+        let to = floor_past(self.player).ok_or(IllegalStep::IntoWall)?;
+        if !tiles[to].has_box() {
+            return Ok((to, None));
+        }
+        let beyond = floor_past(to).ok_or(IllegalStep::BoxIntoWall)?;
+        if tiles[beyond].has_box() { Err(IllegalStep::BoxIntoBox) } else { Ok((to, Some(beyond))) }
     }
 }

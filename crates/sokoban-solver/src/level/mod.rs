@@ -114,6 +114,14 @@ impl Level {
         grid_core::flood(self.size(), self.player, |cell| self.tiles[cell] != Tile::Wall)
     }
 
+    /// The same on a board of `size`, which is no smaller, with walls for the bare floor outside.
+    pub(crate) fn walled(&self, size: Size) -> Self {
+        let inside = self.inside();
+        let stays = |at| self.size().contains(at) && (inside[at] || self.tiles[at] != Tile::Floor);
+        let tiles = Grid::from_fn(size, |at| if stays(at) { self.tiles[at] } else { Tile::Wall });
+        Self { tiles, player: self.player }
+    }
+
     /// Whether there is a [`gap`](Self::gap). Every level read pays for this, so it walks plain
     /// indices and measures no distances.
     fn is_open(&self) -> bool {
