@@ -39,26 +39,32 @@ mod parameters;
 mod portfolio;
 #[cfg(test)]
 mod reference;
+pub mod report;
+#[cfg(feature = "files")]
+pub mod run;
 mod search;
+pub mod session;
 mod small;
 mod solver;
+pub mod store;
 mod table;
 mod work;
 
 pub use analysis::{Analysis, Cause, Reason, analyze, difficulty};
 pub use certificate::{Certificate, Claim, certify};
-pub use format::{
-    About, Collection, Duplicate, Format, Puzzle, Reader, SavedGame, SortKey, Writer,
-};
+pub use format::{About, Collection, Format, Puzzle, Reader, SavedGame, SortKey, Writer};
 pub use grid_core::text::TextError;
 pub use grid_core::{Budget, Direction, Grid, Limit, Position, Size};
 pub use judge::PushCount;
 pub use label::{Distance, Label, Measure, Oracle, label};
 pub use level::{
-    Game, IllegalStep, LegalPush, Level, LevelError, LevelId, Metrics, Opening, ReplayError,
-    Solution, Step, Tile, board_hash,
+    BoardHash, Game, IllegalStep, LegalPush, Level, LevelError, LevelId, Metrics, Opening,
+    ReplayError, Solution, Step, Tile, board_hash,
 };
-pub use outcome::{Event, Objective, Outcome, Progress, StrategyStatistics, Unsolvable, Verdict};
+pub use outcome::{
+    Closest, Event, Objective, Outcome, Progress, StrategyStatistics, Unsolvable, Verdict,
+};
 pub use portfolio::Tuning;
 pub use small::count_pushes_8x8;
 pub use solver::{LosingMove, Options, Solver, improve, solve};
+pub use store::Duplicate;

@@ -1,6 +1,6 @@
 //! What a search is asked for, and what it answers.
 
-use grid_core::{Limit, Position};
+use grid_core::{Direction, Limit, Position};
 
 use crate::{Metrics, Solution};
 
@@ -59,6 +59,25 @@ impl Objective {
         Self::PushingSessions,
         Self::PlayerLines,
     ];
+
+    /// As in `fewest pushes`.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Pushes => "fewest pushes",
+            Self::Moves => "fewest moves",
+            Self::PushesMoves => "fewest pushes then moves",
+            Self::MovesPushes => "fewest moves then pushes",
+            Self::Any => "any solution",
+            Self::BoxLines => "fewest box lines then moves",
+            Self::BoxChanges => "fewest box changes then moves",
+            Self::PushingSessions => "fewest pushing sessions then moves",
+            Self::PlayerLines => "fewest player lines then moves",
+        }
+    }
+
+    pub(crate) fn from_words(words: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| it.in_words() == words)
+    }
 }
 
 /// How a search ended.
@@ -114,6 +133,19 @@ pub struct StrategyStatistics {
     pub won: bool,
 }
 
+/// The most promising position of a search that has found no solution. It may be lost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Closest {
+    /// The way there from the level's start.
+    pub moves: Vec<Direction>,
+    /// How many goals at the start of the packing order have their boxes.
+    pub packed: usize,
+    /// The goals, in the order in which the search meant to fill them. It leaves out those under
+    /// frozen boxes, and is empty if the search had no order.
+    pub packing_order: Vec<Position>,
+}
+
 /// The answer of a search.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -147,6 +179,12 @@ pub enum Unsolvable {
     /// This box cannot be pushed to any goal.
     #[error("the box at {0} reaches no goal")]
     ReachesNoGoal(Position),
+    /// This box or goal is walled off from the player by boxes that are frozen on goals.
+    #[error("frozen boxes shut the player off from {0}")]
+    ShutOff(Position),
+    /// Other boxes keep this one from every goal.
+    #[error("the box at {0} is in a deadlock")]
+    Deadlock(Position),
     /// There is no simple reason: a complete search found nothing.
     #[error("a complete search found no solution")]
     Exhausted,

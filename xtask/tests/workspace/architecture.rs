@@ -151,8 +151,13 @@ fn a_row_of_the_solver_uses_only_those_above_it() {
         .flat_map(|(user, used)| used.into_iter().map(move |used| (user.clone(), used)))
         .collect();
     assert!(edges.len() > 200, "only {} imports were understood", edges.len());
-    for (user, used) in edges.into_iter().filter(|(user, _)| user.first().is_some_and(|it| it != "main")) {
-        assert!(used.first().is_none_or(|it| *it == user[0]) || row(&used) < row(&user), "{user:?} uses {used:?}");
+    for (user, used) in
+        edges.into_iter().filter(|(user, _)| user.first().is_some_and(|it| it != "main"))
+    {
+        assert!(
+            used.first().is_none_or(|it| *it == user[0]) || row(&used) < row(&user),
+            "{user:?} uses {used:?}"
+        );
     }
 }
 

@@ -59,3 +59,24 @@ pub fn print_completions<C: clap::CommandFactory>(shell: Shell) -> anyhow::Resul
     io::stdout().write_all(&script)?;
     Ok(Exit::Done)
 }
+
+/// Prints a JSON schema that defines the types in two tuples: those that are read, and those that
+/// are written.
+///
+/// # Errors
+///
+/// If standard output cannot be written.
+#[cfg(feature = "schema")]
+pub fn print_schema<Requests: schemars::JsonSchema, Results: schemars::JsonSchema>()
+-> anyhow::Result<Exit> {
+    let settings = schemars::generate::SchemaSettings::default();
+    let (mut read, mut written) =
+        (settings.clone().into_generator(), settings.clone().for_serialize().into_generator());
+    read.subschema_for::<Requests>();
+    written.subschema_for::<Results>();
+    read.definitions_mut().append(written.definitions_mut());
+    let schema =
+        schemars::json_schema!({ "$schema": settings.meta_schema, "$defs": read.definitions() });
+    writeln!(io::stdout(), "{:#}", schema.as_value())?;
+    Ok(Exit::Done)
+}

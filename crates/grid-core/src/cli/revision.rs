@@ -13,7 +13,8 @@ pub struct Revision {
 }
 
 impl Revision {
-    pub(super) fn of(path: &Path) -> Self {
+    /// Of the file as it is now.
+    pub fn of(path: &Path) -> Self {
         let Ok(cached) = fs::metadata(path) else { return Self::default() };
         // NFS asks the server only when a file is opened. Opening a pipe would wait for its writer.
         let fresh = cached.is_file().then(|| File::open(path)?.metadata());

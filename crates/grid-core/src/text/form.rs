@@ -64,6 +64,11 @@ impl Form {
         lines.write_line()
     }
 
+    /// The text that [`write`](Self::write) made these `bytes` from.
+    pub fn decode(&self, bytes: &[u8]) -> String {
+        self.encoding.0.decode(bytes).0.replace(self.line_end, "\n")
+    }
+
     /// Notes how the file spells each line of `text`, which was decoded from `bytes`.
     pub(super) fn learn_spellings(&mut self, text: &str, bytes: &[u8]) {
         let lines = || text.split('\n').zip(bytes.split(|&byte| byte == b'\n'));

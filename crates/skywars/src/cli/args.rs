@@ -53,6 +53,8 @@ pub struct Args {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Prints the JSON schema of the request and the result
+    Schema,
     /// Print a script that makes a shell complete this command
     Completions {
         /// The shell to write it for

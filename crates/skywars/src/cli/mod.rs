@@ -20,8 +20,10 @@ const SMALL_MAP: usize = 1 << 20;
 pub fn run() -> anyhow::Result<Exit> {
     let started = Instant::now();
     let args: Args = cli::parse_arguments();
-    if let Some(Command::Completions { shell }) = args.command {
-        return cli::print_completions::<Args>(shell);
+    match args.command {
+        Some(Command::Completions { shell }) => return cli::print_completions::<Args>(shell),
+        Some(Command::Schema) => return cli::print_schema::<(Request,), (Placement,)>(),
+        None => {}
     }
     let picture_format = args.output.as_deref().map_or(Ok(None), PictureFormat::of)?;
     let mut output =

@@ -9,7 +9,9 @@ mod map_file;
 mod map_output;
 mod values;
 
-use grid_core::cli::{Exit, Shell, print_completions};
+use grid_core::cli::{Exit, Shell, print_completions, print_schema};
+use sokoban_forge::report::{LevelReport, MapReport};
+use sokoban_forge::session::{LevelsRequest, MapRequest};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,6 +51,8 @@ enum Command {
     Levels(levels::Levels),
     /// Prints a script that completes this command in a shell
     Completions { shell: Shell },
+    /// Prints the JSON schema of the requests and the results
+    Schema,
 }
 
 impl Cli {
@@ -59,6 +63,9 @@ impl Cli {
             Some(Command::Draw(command)) => command.run(),
             Some(Command::Levels(command)) => command.run(),
             Some(Command::Completions { shell }) => print_completions::<Self>(shell),
+            Some(Command::Schema) => {
+                print_schema::<(LevelsRequest, MapRequest), (LevelReport, MapReport)>()
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The text of one level, in each format.
 
-use sokoban_solver::{Collection, Format, Grid, Puzzle, Size};
+use sokoban_solver::{Collection, Format, Puzzle, Size};
 
 use super::Forged;
 use crate::report::LevelReport;
@@ -19,13 +19,15 @@ pub enum SetFormat {
 
 impl SetFormat {
     /// The one size that Boxoban's loaders read.
-    pub const BOXOBAN_SIZE: Size = Size::new(10, 10);
+    pub const BOXOBAN_SIZE: Size = sokoban_solver::Level::BOXOBAN_SIZE;
 
     /// The level at `index`, from 0. A set is its levels' texts, one after another.
     pub fn text(self, index: u64, forged: &Forged) -> Vec<u8> {
         let mut text = match self {
             Self::Sok => sok(index + 1, forged),
-            Self::Boxoban => boxoban(index, forged),
+            Self::Boxoban => {
+                return forged.level.to_boxoban(index).expect("its size was checked").into();
+            }
             Self::Json => serde_json::to_vec(&LevelReport::from(forged)).expect("it is plain data"),
         };
         text.push(b'\n');
@@ -53,14 +55,4 @@ fn sok(number: u64, forged: &Forged) -> Vec<u8> {
     collection.puzzles.push(puzzle);
     collection.write(Format::Sok, &mut text).expect("writing to memory cannot fail");
     text
-}
-
-/// Its loaders want the whole rectangle, so all that is outside the level is wall.
-fn boxoban(index: u64, Forged { level, .. }: &Forged) -> Vec<u8> {
-    let inside = level.inside();
-    let is_inside = |cell| level.size().contains(cell) && inside[cell];
-    let symbol = |cell| if is_inside(cell) { level.tiles()[cell].symbol() } else { '#' };
-    let symbols = Grid::from_fn(SetFormat::BOXOBAN_SIZE, symbol);
-    let rows = symbols.rows().flat_map(|row| row.iter().copied().chain(['\n']));
-    format!("; {index}\n{}", rows.collect::<String>()).into_bytes()
 }

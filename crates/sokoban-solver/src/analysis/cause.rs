@@ -10,6 +10,7 @@ use grid_core::account::Meter;
 use grid_core::{Budget, Cell, Position};
 use rustc_hash::FxHashSet;
 
+use super::frozen;
 use super::plain_search::{Cells, Ending, PlainSearch, lone_box_reach, origins};
 use crate::board::{Layout, SearchDirection};
 use crate::level::Level;
@@ -43,15 +44,17 @@ pub struct Cause {
     pub reason: Reason,
     /// The boxes or goals that it is about, in reading order.
     pub cells: Vec<Position>,
+    /// The one of them that is frozen or out of reach. The others are frozen boxes that make it so.
+    subject: Option<Position>,
 }
 
 /// The kind of a [`Cause`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
-    /// A box is off a goal, and walled off from the player.
+    /// A box is off a goal, and walls or frozen boxes shut the player off from it.
     BoxOutside,
-    /// A goal is empty, and walled off from the player.
+    /// A goal is empty, and walls or frozen boxes shut the player off from it.
     GoalOutside,
     /// A box is off a goal, and can never move.
     Frozen,
@@ -92,29 +95,56 @@ impl Cause {
 
     pub(super) fn within(level: &Level, verdict: Unsolvable, meter: &Meter) -> Self {
         let (reason, cells) = match verdict {
-            Unsolvable::BoxOutside(at) => (Reason::BoxOutside, vec![at]),
-            Unsolvable::GoalOutside(at) => (Reason::GoalOutside, vec![at]),
-            Unsolvable::Frozen(at) => (Reason::Frozen, vec![at]),
+            Unsolvable::BoxOutside(at) => return Self::about(at, Reason::BoxOutside, Vec::new()),
+            Unsolvable::GoalOutside(at) => return Self::about(at, Reason::GoalOutside, Vec::new()),
+            Unsolvable::ShutOff(at) => {
+                let is_box = level.tiles()[at].has_box();
+                let reason = if is_box { Reason::BoxOutside } else { Reason::GoalOutside };
+                return Self::about(at, reason, frozen::shutting_off(level, at));
+            }
+            Unsolvable::Frozen(at) => {
+                return Self::about(at, Reason::Frozen, frozen::holding(level, at));
+            }
             Unsolvable::ReachesNoGoal(at) => (Reason::TooFewGoals, vec![at]),
+            Unsolvable::Deadlock(_) => {
+                smallest_cause(level, meter).unwrap_or((Reason::Deadlock, Vec::new()))
+            }
             Unsolvable::Exhausted => {
                 smallest_cause(level, meter).unwrap_or((Reason::Exhausted, Vec::new()))
             }
         };
-        Self { reason, cells }
+        Self { reason, cells, subject: None }
+    }
+
+    fn about(subject: Position, reason: Reason, mut cells: Vec<Position>) -> Self {
+        cells.push(subject);
+        cells.sort();
+        cells.dedup();
+        Self { reason, cells, subject: Some(subject) }
     }
 }
 
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let places: Vec<String> = self.cells.iter().map(Position::to_string).collect();
+        let others = self.cells.iter().filter(|&&cell| Some(cell) != self.subject);
+        let places: Vec<String> = others.map(Position::to_string).collect();
         let (at, fewer) = (places.join(" and "), places.len().saturating_sub(1));
+        if let Some(subject) = self.subject {
+            let (fault, link) = match self.reason {
+                Reason::BoxOutside => (Unsolvable::BoxOutside(subject), "behind the frozen"),
+                Reason::GoalOutside => (Unsolvable::GoalOutside(subject), "behind the frozen"),
+                _ => (Unsolvable::Frozen(subject), "held by the"),
+            };
+            return match places.len() {
+                0 => fault.fmt(f),
+                1 => write!(f, "{fault}, {link} box at {at}"),
+                _ => write!(f, "{fault}, {link} boxes at {at}"),
+            };
+        }
         let [goals, boxes] = if fewer == 1 { ["goal", "box"] } else { ["goals", "boxes"] };
         let all = if fewer == 1 { "both" } else { "all" };
         match (self.reason, &self.cells[..]) {
-            (Reason::Exhausted, _) | (_, []) => Unsolvable::Exhausted.fmt(f),
-            (Reason::BoxOutside, &[at, ..]) => Unsolvable::BoxOutside(at).fmt(f),
-            (Reason::GoalOutside, &[at, ..]) => Unsolvable::GoalOutside(at).fmt(f),
-            (Reason::Frozen, &[at, ..]) => Unsolvable::Frozen(at).fmt(f),
+            (Reason::Deadlock, []) => f.write_str("the boxes cannot all reach goals"),
             (Reason::TooFewGoals | Reason::Deadlock, &[at]) => Unsolvable::ReachesNoGoal(at).fmt(f),
             (Reason::TooFewBoxes | Reason::Unfillable, [_]) => {
                 write!(f, "no box reaches the goal at {at}")
@@ -125,6 +155,7 @@ impl fmt::Display for Cause {
             }
             (Reason::Deadlock, _) => write!(f, "the boxes at {at} cannot {all} reach goals"),
             (Reason::Unfillable, _) => write!(f, "the goals at {at} cannot {all} be filled"),
+            _ => Unsolvable::Exhausted.fmt(f),
         }
     }
 }

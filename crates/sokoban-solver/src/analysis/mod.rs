@@ -2,6 +2,7 @@
 
 mod cause;
 mod difficulty;
+mod frozen;
 mod plain_search;
 mod run;
 #[cfg(test)]

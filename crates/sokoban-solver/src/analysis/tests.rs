@@ -82,31 +82,73 @@ fn all_idle_boxes_can_stay_and_no_more() {
     assert!(found > 0);
 }
 
+/// Every position that play can reach.
+fn reachable(level: &Level) -> Vec<Level> {
+    let (mut seen, mut open) = (rustc_hash::FxHashSet::default(), vec![level.clone()]);
+    while let Some(position) = open.pop() {
+        for way in grid_core::Direction::ALL.into_iter().filter(|_| !seen.contains(&position)) {
+            open.extend(crate::Opening::new(&position, [way]).map(|it| it.position().clone()));
+        }
+        seen.insert(position);
+    }
+    seen.into_iter().collect()
+}
+
 #[test]
-fn a_cause_is_unsolvable_whichever_goals_or_boxes_go_with_it() {
+fn every_cause_is_true_by_the_plain_rules_with_only_the_cells_that_it_names() {
     let mut reasons = std::collections::BTreeSet::new();
-    let nook = level("7#|#5-#|#-$-$.#|#-$-$.#|#@3-.#|2#-4#|2#-.3#|7#");
-    for level in random::levels(4).take(1500).chain([nook]) {
+    let drawn = [
+        "7#|#5-#|#-$-$.#|#-$-$.#|#@3-.#|2#-4#|2#-.3#|7#",
+        "8#|#*2-@2-#|#.$*3-#|#6-#|8#",
+        "6#|#*.$.#|#3*$#|#@#2-#|6#",
+        "8#|#@$-#.-#|8#",
+        "8#|#@.#-$-#|8#",
+    ];
+    let scrambled = random::levels(7).take(1500).enumerate().map(|(number, level)| {
+        let inside = level.inside();
+        let floor: Vec<_> =
+            level.size().positions().filter(|&at| inside[at] && at != level.player()).collect();
+        let run = |start: usize| {
+            Vec::from_iter(floor.iter().copied().cycle().skip(start).take(floor.len().min(4)))
+        };
+        reduced(&level, &run(number), &run(number + number % 3))
+    });
+    for level in random::levels(4).take(1500).chain(scrambled).chain(drawn.map(level)) {
         let outcome = crate::solve(&level, Objective::Any, Budget::new(), |_| {});
         let Verdict::Unsolvable(verdict) = outcome.verdict else { continue };
-        let Cause { reason, cells } = Cause::find(&level, verdict, Budget::new());
+        let Cause { reason, cells, .. } = Cause::find(&level, verdict, Budget::new());
         let (boxes, goals): (Vec<_>, Vec<_>) = (level.boxes().collect(), level.goals().collect());
-        let parts: Vec<Level> = match reason {
+        let is_lost =
+            |boxes: &[_], goals: &[_]| fewest_pushes(&reduced(&level, boxes, goals)).is_none();
+        let (on_goals, at_fault): (Vec<_>, Vec<_>) =
+            cells.iter().partition(|&&at| level.tiles()[at] == Tile::BoxOnGoal);
+        let stay = |boxes: &[Position]| {
+            let never_move = |now: &Level| boxes.iter().all(|&at| now.tiles()[at].has_box());
+            boxes.is_empty() || reachable(&reduced(&level, boxes, boxes)).iter().all(never_move)
+        };
+        let is_true = match reason {
+            Reason::TooFewGoals | Reason::Deadlock if cells.is_empty() => is_lost(&boxes, &goals),
             Reason::TooFewGoals | Reason::Deadlock => {
-                subsets(&goals, cells.len()).map(|goals| reduced(&level, &cells, &goals)).collect()
+                subsets(&goals, cells.len()).all(|it| is_lost(&cells, &it))
             }
             Reason::TooFewBoxes | Reason::Unfillable => {
-                subsets(&boxes, cells.len()).map(|boxes| reduced(&level, &boxes, &cells)).collect()
+                subsets(&boxes, cells.len()).all(|it| is_lost(&it, &cells))
             }
-            _ => continue,
+            Reason::Frozen => !at_fault.is_empty() && stay(&cells),
+            Reason::BoxOutside | Reason::GoalOutside => {
+                let is_open = |at| level.tiles()[at] != Tile::Wall && !on_goals.contains(&at);
+                stay(&on_goals)
+                    && !grid_core::flood(level.size(), level.player(), is_open)[at_fault[0]]
+            }
+            Reason::Exhausted => is_lost(&boxes, &goals),
         };
-        assert!(parts.iter().all(|part| fewest_pushes(part).is_none()), "{reason:?}\n{level}");
+        assert!(is_true, "{reason:?} {cells:?}\n{level}");
+        if let crate::Unsolvable::ReachesNoGoal(at) = verdict {
+            assert!(goals.iter().all(|&goal| is_lost(&[at], &[goal])), "{level}");
+        }
         reasons.insert(reason.word());
     }
-    assert_eq!(
-        Vec::from_iter(reasons),
-        ["deadlock", "too-few-boxes", "too-few-goals", "unfillable"]
-    );
+    assert_eq!(reasons.len(), 8, "{reasons:?}");
 }
 
 #[test]

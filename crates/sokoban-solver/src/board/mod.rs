@@ -21,9 +21,9 @@ pub(crate) use box_move::{BoxMove, BySearchDirection, Push, SearchDirection, put
 pub(crate) use layout::{Layout, WALL};
 pub(crate) use macro_move::{Landing, MacroMove, MacroMoves, steps_to};
 pub(crate) use obstacles::SideSet;
-pub(crate) use playable::{playable_floor, reachable_floor};
+pub(crate) use playable::{frozen_among, frozen_on_goals, playable_floor, reachable_floor};
 pub(crate) use problem::{Problem, State};
-pub(crate) use route::{Path, Route, pushes_of, solution_of};
+pub(crate) use route::{Path, Route, pushes_of, solution_of, steps_of};
 pub(crate) use sides::{Sides, Spot};
 pub(crate) use storage::{WithBoard, with_board};
 pub(crate) use walk::Walk;

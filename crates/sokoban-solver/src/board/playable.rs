@@ -22,6 +22,9 @@ pub(crate) fn reachable_floor(level: &Level) -> Result<Grid<bool>, Unsolvable> {
     let floor = grid_core::flood(level.size(), level.player(), is_open);
     for (position, &tile) in tiles.iter().filter(|&(position, _)| !floor[position]) {
         match tile {
+            Tile::Box | Tile::Goal if level.inside()[position] => {
+                return Err(Unsolvable::ShutOff(position));
+            }
             Tile::Box => return Err(Unsolvable::BoxOutside(position)),
             Tile::Goal => return Err(Unsolvable::GoalOutside(position)),
             _ => {}
@@ -30,10 +33,13 @@ pub(crate) fn reachable_floor(level: &Level) -> Result<Grid<bool>, Unsolvable> {
     Ok(floor)
 }
 
-/// The boxes on goals that walls and each other hold in place on both axes.
-fn frozen_on_goals(level: &Level) -> Grid<bool> {
+pub(crate) fn frozen_on_goals(level: &Level) -> Grid<bool> {
+    frozen_among(level, level.tiles().map(|&tile| tile == Tile::BoxOnGoal))
+}
+
+/// Those of some boxes that walls and each other hold in place on both axes.
+pub(crate) fn frozen_among(level: &Level, mut frozen: Grid<bool>) -> Grid<bool> {
     let (tiles, size) = (level.tiles(), level.size());
-    let mut frozen = tiles.map(|&tile| tile == Tile::BoxOnGoal);
     let mut suspects: Vec<Position> = size.positions().filter(|&cell| frozen[cell]).collect();
     while let Some(cell) = suspects.pop() {
         let is_free =

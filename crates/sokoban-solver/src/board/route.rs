@@ -1,6 +1,6 @@
 //! From macro moves to pushes, and between pushes and a solution's steps.
 
-use grid_core::{Cell, Words};
+use grid_core::{Cell, CellSet, Direction, Words};
 
 use super::box_move::{Push, SearchDirection};
 use super::layout::Layout;
@@ -38,6 +38,16 @@ impl Route {
 
     /// Plays the moves as pushes from the start of `forward`. `None` unless they solve it.
     pub async fn pushes<W: Words>(&self, forward: &Problem<W>, work: &Work) -> Option<Vec<Push>> {
+        let (pushes, boxes) = self.play(forward, work).await?;
+        (boxes == forward.targets).then_some(pushes)
+    }
+
+    /// The same wherever they lead, with the boxes there.
+    pub async fn play<W: Words>(
+        &self,
+        forward: &Problem<W>,
+        work: &Work,
+    ) -> Option<(Vec<Push>, CellSet<W>)> {
         let (board, layout) = (&forward.board, &forward.board.layout);
         let mut boxes = forward.origins.clone();
         let mut region = board.region(layout.player, &boxes);
@@ -59,7 +69,7 @@ impl Route {
             let end = landings.iter().find(|end| is_end(end))?;
             pushes.extend(forward.search.pushes(&steps_to(layout, forward.search, landings, end)));
         }
-        (boxes == forward.targets).then_some(pushes)
+        Some((pushes, boxes))
     }
 }
 
@@ -73,6 +83,12 @@ pub(crate) async fn solution_of(
     pushes: &[Push],
     work: &Work,
 ) -> Solution {
+    Solution::replay(level, steps_of(layout, pushes, work).await)
+        .expect("a search's pushes solve its level")
+}
+
+/// The steps that make `pushes` from the start, with shortest walks between them.
+pub(crate) async fn steps_of(layout: &Layout, pushes: &[Push], work: &Work) -> Vec<Direction> {
     let mut boxes = layout.set(layout.starts.iter().copied());
     let (mut walk, mut player, mut directions) = (Walk::new(layout), layout.player, Vec::new());
     for push in SearchDirection::Forward.moves_of(layout, pushes) {
@@ -81,7 +97,7 @@ pub(crate) async fn solution_of(
         work.spend(walk.len() as u64 / 8);
         work.checkpoint().await;
     }
-    Solution::replay(level, directions).expect("a search's pushes solve its level")
+    directions
 }
 
 /// The pushes of a solution of the level that `layout` numbers.

@@ -1,21 +1,19 @@
 //! `draw`: levels as a picture or a page, or a solution as an animation.
 
-use std::path::Path;
-use std::time::Instant;
+use std::borrow::Cow;
 
 use anyhow::{Context, Result, ensure};
 use grid_core::cli::{self, Exit, Limits, Progress};
 use sokoban_solver::draw::{Drawing, Format, contact_sheet, write_page};
+use sokoban_solver::report::level_name;
+use sokoban_solver::session::Batch;
+use sokoban_solver::store::{Given, InputFile, Inputs};
 use sokoban_solver::{
-    About, Cause, Level, Metrics, Objective, Reader, ReplayError, SavedGame, Solution, TextError,
-    Verdict, improve, solve,
+    Budget, Cause, Level, Metrics, Objective, ReplayError, SavedGame, Solution, TextError, Verdict,
+    improve, solve,
 };
 
-use super::batch::Batch;
-use super::given_moves::{GivenMoves, Moves};
-use super::level_name;
-use super::selection::Selection;
-use super::source::{self, Files};
+use super::files::{Files, FromMoves, GivenMoves, position};
 
 // What a level takes until its picture is written, with the copies that drawing makes.
 const BYTES_A_LEVEL: usize = 800;
@@ -31,7 +29,7 @@ pub struct Draw {
     #[command(flatten)]
     files: Files,
     #[command(flatten)]
-    selection: Selection,
+    from: FromMoves,
     #[command(flatten)]
     moves: GivenMoves,
     /// Search each level for the fewest pushes
@@ -59,25 +57,27 @@ impl Draw {
     pub fn run(self) -> Result<Exit> {
         let format = self.files.output.as_deref().and_then(Format::of);
         let format = format.context("the --output must end in .svg, .png, .gif or .html")?;
-        let output =
-            self.files.report_output(self.moves.solution_file.as_deref(), cli::is_picture)?;
-        let input = self.files.read()?;
-        let reader = source::reader(&input)?;
-        self.selection.check(|| reader.clone().count())?;
-        let count = self.selection.pick(reader.clone()).count();
+        let (inputs, read) = self.files.read(Some(&self.limits))?;
+        let mut output = self.files.destination(
+            "sokoban-solver draw",
+            &inputs,
+            self.moves.solution_file.as_deref(),
+        )?;
+        let count = inputs.count();
         ensure!(
             count == 1 || format != Format::Gif,
             "a GIF shows one level, but there are {count}: choose one with --level, or draw them \
              all as .html, .png or .svg"
         );
-        let moves = self.moves.read(count, self.files.decoding)?;
+        let given = self.moves.read(&inputs)?;
         let is_still = matches!(format, Format::Svg | Format::Png);
         // A still picture has no other way to show the solution that was asked for.
-        let shade = self.shade || is_still && (self.solve || !matches!(moves, Moves::Stored));
-        let title = title_of(reader.about(), &input.name);
+        let shade = self.shade || is_still && (self.solve || given.is_some());
+        let title = title_of(&inputs.files[0]);
 
         let (mut subjects, mut exit) =
-            self.subjects(reader, &input.name, (shade || !is_still).then_some(&moves))?;
+            self.subjects(&inputs, given.as_ref(), shade || !is_still)?;
+        exit = exit.max(read);
         if self.solve {
             self.search_all(&mut subjects)?;
         }
@@ -108,24 +108,28 @@ impl Draw {
         Ok(exit)
     }
 
-    /// The selected levels that are valid. The others, and wrong moves, are reported. With no
-    /// `moves` no solution is sought.
+    /// The selected levels that are valid. The others, and wrong moves, are reported.
     fn subjects(
         &self,
-        reader: Reader,
-        file: &str,
-        moves: Option<&Moves>,
+        inputs: &Inputs,
+        given: Option<&Given>,
+        shows_moves: bool,
     ) -> Result<(Vec<Subject>, Exit)> {
+        let from = self.from.read(inputs)?;
         let (mut subjects, mut exit, mut bytes) = (Vec::new(), Exit::Done, 0);
         // Asked once, since what is read from here on is counted in `bytes`.
         let room = self.limits.spare_memory().max(LEAST_ROOM);
-        for (number, puzzle) in self.selection.pick(reader) {
+        for entry in inputs.entries_as_asked() {
+            let (number, puzzle) = (entry.number, &entry.puzzle);
             let name = level_name(number, puzzle.about.title.as_deref()).replacen('l', "L", 1);
-            let level = puzzle.level().map_err(|error| error.in_file(file));
+            let level = position(&entry, from.as_ref());
+            let games = match (&level, given) {
+                (Ok(level), Some(given)) => given.on(level),
+                _ => Cow::from(if shows_moves { &puzzle.saved_games[..] } else { &[] }),
+            };
+            let file = given.map_or(&entry.file.input.name, |given| &given.name);
             let read = level.and_then(|level| {
-                let Some(moves) = moves else { return Ok((level, Ok(None))) };
-                let (games, file) = moves.of(&puzzle, &level, file);
-                let best = shortest(&level, games, moves).map_err(|error| error.in_file(file))?;
+                let best = shortest(&level, &games, given).map_err(|error| error.in_file(file))?;
                 Ok((level, best))
             });
             let (level, best) = match read {
@@ -163,23 +167,23 @@ impl Draw {
     }
 
     fn search_all(&self, subjects: &mut [Subject]) -> Result<()> {
-        let batch = Batch::new(&self.limits, |_| subjects.len());
+        let batch = Batch::new(self.limits.budget(0), &cli::clock, |_| subjects.len());
         let progress = Progress::bar(subjects.len() as u64);
         let work = |subject: &mut Subject| {
-            subject.search(&batch);
+            batch.with_budget(self.limits.time(), |budget| subject.search(budget));
             progress.advance(1);
         };
+        cli::catch_interrupts();
         batch.run(subjects.iter_mut(), work, |_| Ok(()))
     }
 }
 
 impl Subject {
-    fn search(&mut self, batch: &Batch) {
-        let start = Instant::now();
-        let outcome = batch.with_budget(start, |budget| match &self.solution {
+    fn search(&mut self, budget: Budget) {
+        let outcome = match &self.solution {
             Some(first) => improve(&self.level, first, Objective::Pushes, budget, drop),
             None => solve(&self.level, Objective::Pushes, budget, drop),
-        });
+        };
         (self.result, self.exit) = match outcome.verdict {
             Verdict::Solved { solution, optimal } => {
                 self.solution = Some(solution);
@@ -188,7 +192,7 @@ impl Subject {
                 (if optimal { "proven fewest pushes".into() } else { unproven() }, Exit::Done)
             }
             Verdict::Unsolvable(reason) => {
-                let cause = batch.with_budget(start, |it| Cause::find(&self.level, reason, it));
+                let cause = Cause::find(&self.level, reason, budget);
                 (format!("unsolvable: {}", self.cause.insert(cause)), Exit::No)
             }
             _ => ("a limit came before any solution".into(), Exit::Limit),
@@ -213,15 +217,12 @@ impl Subject {
 fn shortest<'a>(
     level: &Level,
     games: &'a [SavedGame],
-    moves: &Moves,
+    given: Option<&Given>,
 ) -> Result<Result<Option<&'a SavedGame>, ReplayError>, TextError> {
     let (mut solutions, mut fault) = (Vec::new(), None);
     for game in games {
-        let is_given = match moves {
-            Moves::Stored => false,
-            Moves::Bare { .. } => true,
-            Moves::ByBoard { .. } => game.is_forward() && !game.is_snapshot(),
-        };
+        let is_given =
+            given.is_some_and(|it| it.is_bare() || game.is_forward() && !game.is_snapshot());
         let steps = match game.iter_steps() {
             Ok(steps) => steps,
             Err(error) if is_given => return Err(error),
@@ -248,7 +249,13 @@ fn caption(number: usize, title: Option<&str>) -> String {
 }
 
 /// A picture is made to be passed on, so it has the file's name but not its folder.
-fn title_of(about: &About, file: &str) -> String {
-    let name = || Path::new(file).file_name().unwrap_or_default().to_string_lossy().into();
-    about.title.clone().unwrap_or_else(name)
+fn title_of(file: &InputFile) -> String {
+    let name = || {
+        std::path::Path::new(&file.input.name)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into()
+    };
+    file.about.title.clone().unwrap_or_else(name)
 }

@@ -1,27 +1,31 @@
 //! The judge's form: a line a level, with nothing but the fewest pushes.
 
 use std::fmt::Write as _;
-use std::io::{self, Write};
-use std::path::Path;
-use std::time::Instant;
+use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Result, bail};
-use grid_core::cli::{self, Exit, Limits};
+use anyhow::Result;
+use grid_core::cli::{self, Autosave, Decoding, Exit, Limits, Overwrite, Pace};
+use sokoban_solver::session::Batch;
 use sokoban_solver::{
-    Level, Limit, Objective, Outcome, PushCount, TextError, Verdict, count_pushes_8x8, solve,
+    Level, Limit, Objective, Outcome, PushCount, Puzzle, Reader, TextError, Verdict,
+    count_pushes_8x8, solve,
 };
-
-use super::autosave::{Autosave, Document};
-use super::batch::{Batch, InOrder};
-use super::source::{self, Files};
 
 /// The most that the 8x8 search uses. It takes no budget, so a lower limit must do without it.
 const MEMORY_OF_8X8_SEARCH: usize = 32 << 20;
 
 #[derive(clap::Args)]
 pub struct Judge {
+    /// A level file: XSB, SOK, SLC or JSON [default: standard input]
+    file: Option<PathBuf>,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     #[command(flatten)]
-    files: Files,
+    overwrite: Overwrite,
+    #[command(flatten)]
+    decoding: Decoding,
     #[command(flatten)]
     limits: Limits,
 }
@@ -36,60 +40,45 @@ enum Answer {
 
 impl Judge {
     pub fn run(self) -> Result<Exit> {
-        let output = self.files.report_output(None, is_list_of_answers)?;
-        let mut output = Autosave::new(output, self.files.overwrite);
-        self.limits.check_room_to_read(self.files.file.as_deref())?;
-        let input = self.files.read()?;
-        let mut reader = source::reader(&input)?;
+        let file = self.file.as_deref();
+        let mut output = Autosave::new(self.overwrite.destination(
+            "sokoban-solver",
+            self.output.as_deref(),
+            [file],
+        )?);
+        let input = self.decoding.read_within(file, Some(&self.limits))?;
+        let mut reader = Reader::new(&input.text).map_err(|error| error.in_file(&input.name))?;
         let mut first_puzzles = Vec::new();
-        let batch = Batch::new(&self.limits, |most| {
+        let batch = Batch::new(self.limits.budget(0), &cli::clock, |most| {
             first_puzzles.extend(reader.by_ref().take(most));
             first_puzzles.len()
         });
-        let jobs = first_puzzles.into_iter().chain(reader).enumerate();
-
-        let (mut exit, mut lines, mut in_order) = (Exit::Done, Lines::default(), InOrder::new());
-        let work = |(index, puzzle): (usize, sokoban_solver::Puzzle)| match puzzle.level() {
-            Ok(level) => (index, answer(&level, index + 1, &batch)),
-            Err(error) => (index, Answer::Invalid(error.in_file(&input.name))),
+        let work = |(number, puzzle): (usize, Puzzle)| match puzzle.level() {
+            Ok(level) => answer(&level, number, &batch, self.limits.time()),
+            Err(error) => Answer::Invalid(error.in_file(&input.name)),
         };
-        let ran = batch.run(jobs, work, |answers| {
-            for (index, answer) in answers {
-                for answer in in_order.add(index, answer) {
-                    exit = exit.max(answer.report(&mut lines.0));
+        let (mut exit, mut lines, mut pace) = (Exit::Done, String::new(), Pace::default());
+        cli::catch_interrupts();
+        let ran = batch.run_in_order(
+            (1..).zip(first_puzzles.into_iter().chain(reader)),
+            work,
+            |answers| {
+                for answer in answers {
+                    exit = exit.max(answer.report(&mut lines));
                     output.note_change();
                 }
-            }
-            match output.stream() {
-                Some(_) if lines.0.is_empty() => Ok(()),
-                Some(stream) => stream.write(std::mem::take(&mut lines.0)),
-                None => output.save_if_due(&mut lines),
-            }
-        });
+                match output.destination.stream() {
+                    Some(_) if lines.is_empty() => Ok(()),
+                    Some(stream) => stream.write(std::mem::take(&mut lines)),
+                    None => pace.when_due(|| output.save(&mut lines).map(drop)),
+                }
+            },
+        );
         ran.and(output.finish(&mut lines)).map(|()| exit)
     }
 }
 
-/// The answers that have not been printed.
-#[derive(Default)]
-struct Lines(String);
-
-impl Document for Lines {
-    fn merge(&mut self, _: &Path) -> Result<()> {
-        bail!("bare numbers cannot be merged")
-    }
-
-    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(self.0.as_bytes())
-    }
-}
-
-fn is_list_of_answers(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit() || b"-?\n".contains(&byte))
-}
-
-fn answer(level: &Level, number: usize, batch: &Batch) -> Answer {
-    let start = Instant::now();
+fn answer(level: &Level, number: usize, batch: &Batch, time: Option<Duration>) -> Answer {
     if batch.memory_each() >= MEMORY_OF_8X8_SEARCH {
         match count_pushes_8x8(level) {
             PushCount::Fewest(pushes) => return Answer::Pushes(pushes),
@@ -97,7 +86,7 @@ fn answer(level: &Level, number: usize, batch: &Batch) -> Answer {
             _ => {}
         }
     }
-    let outcome = batch.with_budget(start, |budget| solve(level, Objective::Pushes, budget, drop));
+    let outcome = batch.with_budget(time, |budget| solve(level, Objective::Pushes, budget, drop));
     match &outcome.verdict {
         Verdict::Solved { solution, optimal: true } => Answer::Pushes(solution.metrics().pushes),
         Verdict::Unsolvable(_) => Answer::Unsolvable,

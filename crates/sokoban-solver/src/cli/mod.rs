@@ -1,30 +1,32 @@
 //! The command line. Each command has a file; the rest is what they share.
 
 mod analyze;
-mod autosave;
-mod batch;
 mod convert;
 mod draw;
-mod given_moves;
+mod files;
 mod info;
 mod judge;
 mod play;
-mod selection;
+mod search_flags;
 mod serve;
 mod solve;
-mod source;
+mod terminal;
 mod verify;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
-use grid_core::cli::{Exit, Shell, print_completions};
-use sokoban_solver::Position;
+use grid_core::cli::{Exit, Shell, clock, print_completions, print_schema};
+use grid_core::text::printable;
+use sokoban_solver::report::{AnalysisReport, Change, LevelInfo, ReplayReport, Report};
+use sokoban_solver::session::Request;
 
 const EXAMPLES: &str = "\
 Examples:
   sokoban-solver level.xsb                                  the fewest pushes
   sokoban-solver solve levels.sok --optimize none           any solution of each level
   sokoban-solver solve levels.sok -o solved.sok --resume    a long run that can be stopped
+  sokoban-solver solve sets/ --in-place --total-time 8h     solve and shorten overnight
   sokoban-solver verify level.xsb --solution rrUL           check some moves
   sokoban-solver analyze draft.xsb -o draft.png             look over a level of your own
   sokoban-solver draw level.xsb --solve -o solution.gif     watch a solution
@@ -69,10 +71,14 @@ enum Command {
     Serve(serve::Serve),
     /// Prints a script that completes this command in a shell
     Completions { shell: Shell },
+    /// Prints the JSON schema of the requests and the results
+    Schema,
 }
 
 impl Cli {
     pub fn run(self) -> anyhow::Result<Exit> {
+        // Time limits run from here.
+        clock();
         match self.command {
             None => self.judge.run(),
             Some(Command::Solve(command)) => command.run(),
@@ -85,6 +91,10 @@ impl Cli {
             Some(Command::Play(command)) => command.run(),
             Some(Command::Serve(command)) => command.run(),
             Some(Command::Completions { shell }) => print_completions::<Self>(shell),
+            Some(Command::Schema) => {
+                print_schema::<(Request,), (Report, Change, AnalysisReport, LevelInfo, ReplayReport)>(
+                )
+            }
         }
     }
 }
@@ -96,40 +106,23 @@ enum ReportFormat {
     Json,
 }
 
-/// Whether a file starts as the reports of `verify` and `info` do, in text or JSON.
-fn is_report(text: &str) -> bool {
-    let line = text.lines().next().unwrap_or_default();
-    let is_json = line.starts_with("{\"") && line.contains("\"level\":");
-    is_json
-        || info::is_row(line)
-        || line.contains("level ")
-            && [": valid, ", ": illegal at ", ": incomplete: ", ": unfinished", ": invalid: "]
-                .iter()
-                .any(|verdict| line.contains(verdict))
+impl ReportFormat {
+    /// Writes a line, or in text a few. Text starts with the name of any `file`.
+    fn write(
+        self,
+        report: &(impl Display + serde::Serialize),
+        file: Option<&str>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        match (self, file) {
+            (Self::Json, _) => write_json_line(out, report),
+            (Self::Text, Some(file)) => writeln!(out, "{}: {report}", printable(file)),
+            (Self::Text, None) => writeln!(out, "{report}"),
+        }
+    }
 }
 
 fn write_json_line(out: &mut dyn Write, row: &impl serde::Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, row)?;
     writeln!(out)
-}
-
-/// Cells as JSON has them: `[row, column]`, from 0.
-fn pairs(cells: &[Position]) -> Vec<[usize; 2]> {
-    cells.iter().map(|cell| [cell.row, cell.column]).collect()
-}
-
-/// As in `1 push` and `2 pushes`.
-fn counted(count: impl Into<u64>, one: &str, many: &str) -> String {
-    match count.into() {
-        1 => format!("1 {one}"),
-        count => format!("{count} {many}"),
-    }
-}
-
-/// As in `level 3 (The Tap)`. A title that only repeats the number is left out.
-fn level_name(number: usize, title: Option<&str>) -> String {
-    match title.filter(|title| title.trim_start_matches("Level ").parse() != Ok(number)) {
-        Some(title) => format!("level {number} ({})", grid_core::text::printable(title)),
-        None => format!("level {number}"),
-    }
 }

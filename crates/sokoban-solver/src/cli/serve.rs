@@ -1,19 +1,15 @@
 //! `serve`: a JSON request a line on standard input, and a JSON answer a line on standard output.
 
 use std::io::{self, BufRead, Read, Write};
-use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
-use grid_core::cli::{Exit, Limits, parse_time};
+use anyhow::{Context, Result};
+use grid_core::cli::{self, Exit};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use serde_json::value::RawValue;
-use sokoban_solver::{Reader, SavedGame};
+use sokoban_solver::report::Report;
+use sokoban_solver::session::{Batch, Session};
 
-use super::batch::Batch;
-use super::solve::aim::Aim;
-use super::solve::question::{Question, opening_of};
-use super::solve::record::Record;
+use super::search_flags::SearchFlags;
 
 /// In bytes. The largest board takes a sixteenth of it.
 const LONGEST_REQUEST: usize = 1 << 20;
@@ -21,36 +17,12 @@ const LONGEST_REQUEST: usize = 1 << 20;
 const RESERVED: usize = 4 * LONGEST_REQUEST;
 
 #[derive(clap::Args)]
-#[command(mut_arg("time_limit", |arg| {
-    arg.default_value("60s").help("The time for a request that has no time_limit")
-}))]
 #[command(mut_arg("threads", |arg| {
     arg.default_value("1").help("Use this many threads for each request")
 }))]
 pub struct Serve {
-    /// What to have fewest of, for a request that does not say
-    #[arg(long, value_name = "OBJECTIVE", default_value = "pushes")]
-    optimize: Aim,
     #[command(flatten)]
-    limits: Limits,
-    /// Stop each search after this much work; on one thread it repeats exactly
-    #[arg(long, value_name = "N")]
-    node_limit: Option<u64>,
-    /// Settles the searches' random choices
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    /// Tidy the metrics that the objective leaves open, as `solve` does; it is slower
-    #[arg(long)]
-    tidy: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "an object with a `board`")]
-struct Request {
-    board: String,
-    moves: Option<String>,
-    optimize: Option<Aim>,
-    time_limit: Option<Value>,
+    defaults: SearchFlags,
 }
 
 /// Read apart from the rest, so that a bad request still gets its tag back, byte for byte.
@@ -63,13 +35,14 @@ struct Tagged<'a> {
 #[derive(Serialize)]
 struct Answer<'a> {
     #[serde(flatten)]
-    record: Record,
+    report: Report,
     tag: Option<&'a RawValue>,
 }
 
 impl Serve {
     pub fn run(self) -> Result<Exit> {
-        let batch = Batch::reserving(RESERVED, &self.limits, |_| 1);
+        let mut session = Session::new(self.defaults.settings()?);
+        let batch = Batch::new(self.defaults.limits.budget(RESERVED), &cli::clock, |_| 1);
         let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
         let (mut line, mut number) = (Vec::new(), 0);
         while read_line(&mut input, &mut line).context("cannot read standard input")? {
@@ -78,53 +51,23 @@ impl Serve {
                 continue;
             }
             number += 1;
-            let (file, objective) = ("<stdin>".into(), self.optimize);
-            let mut record = Record { file, level: number, objective, ..Record::default() };
-            if let Err(error) = self.answer(request, &mut record, &batch) {
-                record.error = Some(format!("{error:#}"));
-            }
+            let mut report = match session.read(request) {
+                _ if request.len() > LONGEST_REQUEST => {
+                    session.refusal("the request is longer than the limit of 1 MiB".into())
+                }
+                Ok(request) => {
+                    batch.with_budget(None, |it| session.answer(&request, it, &cli::clock))
+                }
+                Err(refusal) => *refusal,
+            };
+            (report.file, report.level) = ("<stdin>".into(), number);
             let tag = serde_json::from_slice::<Tagged>(request).ok().and_then(|it| it.tag);
-            let mut answer = serde_json::to_vec(&Answer { record, tag })?;
+            let mut answer = serde_json::to_vec(&Answer { report, tag })?;
             answer.push(b'\n');
             output.write_all(&answer).and_then(|()| output.flush())?;
         }
         Ok(Exit::Done)
     }
-
-    fn answer(&self, line: &[u8], record: &mut Record, batch: &Batch) -> Result<()> {
-        let began = Instant::now();
-        ensure!(line.len() <= LONGEST_REQUEST, "the request is longer than the limit of 1 MiB");
-        let request: Request = serde_json::from_slice(line).context("bad request")?;
-        record.objective = request.optimize.unwrap_or(self.optimize);
-        let time = request.time_limit.as_ref().map(time_of).transpose()?.or(self.limits.time());
-
-        let in_board =
-            |error: sokoban_solver::TextError| anyhow::anyhow!("board: {}", error.summary());
-        let mut puzzles = Reader::new(&request.board).map_err(in_board)?;
-        let (Some(puzzle), None) = (puzzles.next(), puzzles.next()) else {
-            bail!("board: a request must have one level");
-        };
-        let level = puzzle.level().map_err(in_board)?;
-        record.title = puzzle.about.title;
-        let game = request.moves.as_deref().unwrap_or_default().parse::<SavedGame>();
-        let opening = game.and_then(|game| opening_of(&level, &game, batch.memory_each()));
-        let opening = opening.map_err(|error| anyhow::anyhow!("moves: {}", error.summary()))?;
-
-        let question =
-            Question { seed: self.seed, tidies: self.tidy, ..Question::new(&level, opening) };
-        question.describe(record);
-        batch.with_deadline(time.map(|time| began + time), |budget| {
-            question.answer(record, budget.with_nodes(self.node_limit.unwrap_or(u64::MAX)), |_| {});
-        });
-        record.seconds = began.elapsed().as_micros() as f64 / 1e6;
-        Ok(())
-    }
-}
-
-/// A number of seconds, or a string as `--time-limit` takes.
-fn time_of(value: &Value) -> Result<Duration> {
-    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    parse_time(&text).map_err(anyhow::Error::msg).context("time_limit")
 }
 
 /// Keeps only enough of a long line to show that it is too long. False at the end of the input.

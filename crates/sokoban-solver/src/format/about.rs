@@ -5,7 +5,7 @@ use std::iter;
 /// Keys that mark a line as a note wherever it stands. Other text with a colon may be a title.
 const KNOWN_KEYS: &str = "author|author comment|boxorder|collection|comment|comment-end|\
     comment_end|copyright|date|date created|date of last change|description|difficulty|e-mail|\
-    email|game|goalorder|homepage|id|optimality|optimizer|search|set|solution|solver|time|title|\
+    email|game|goalorder|homepage|id|optimality|optimizer|other title|search|set|solution|solver|time|title|\
     url|web site|website";
 const LONGEST_KEY: usize = 32;
 
@@ -27,23 +27,29 @@ impl About {
 
     /// The value of the first `Key: value` note with this key, in any letter case.
     pub fn property(&self, key: &str) -> Option<&str> {
-        note_lines(&self.notes)
-            .filter(|line| !line.is_comment)
-            .find_map(|line| value_of(line.text, key).filter(|value| !value.is_empty()))
+        self.properties(key).next()
+    }
+
+    /// The values of all the notes with this key.
+    pub fn properties(&self, key: &str) -> impl Iterator<Item = &str> {
+        let lines = note_lines(&self.notes).filter(|line| !line.is_comment);
+        lines.filter_map(move |line| value_of(line.text, key).filter(|value| !value.is_empty()))
     }
 
     /// Makes `Key: value` the last note, and the only one with its key.
     pub fn set_property(&mut self, key: &str, value: &str) {
-        self.remove_property(key);
-        add_line(&mut self.notes, &format!("{key}: {}", one_line(value)));
+        self.set_properties(key, [value]);
     }
 
-    /// Takes out every `Key: value` note with this key.
-    pub fn remove_property(&mut self, key: &str) {
+    /// Makes notes with this key and these values the last, and the only ones with it.
+    pub fn set_properties(&mut self, key: &str, values: impl IntoIterator<Item: AsRef<str>>) {
         let old = std::mem::take(&mut self.notes);
         let kept = note_lines(&old).filter(|l| l.is_comment || value_of(l.text, key).is_none());
         kept.for_each(|line| add_line(&mut self.notes, line.text));
         trim_end(&mut self.notes);
+        for value in values {
+            add_line(&mut self.notes, &format!("{key}: {}", one_line(value.as_ref())));
+        }
     }
 
     /// The author, or failing that the holder of the copyright.
@@ -78,6 +84,27 @@ pub(super) fn note_lines(mut notes: &str) -> impl Iterator<Item = NoteLine<'_>> 
         notes = &notes[line.len()..];
         Some(NoteLine { text: line.trim_end(), is_comment })
     })
+}
+
+/// The lines of some notes that are not blank, but a comment block as one.
+pub(crate) fn note_units(notes: &str) -> impl Iterator<Item = String> {
+    let mut lines = note_lines(notes);
+    iter::from_fn(move || {
+        let first = lines.find(|line| !line.text.is_empty())?;
+        let (mut unit, mut is_open) = (first.text.to_owned(), first.is_comment);
+        while let Some(line) = is_open.then(|| lines.next()).flatten() {
+            add_line(&mut unit, line.text);
+            is_open = !ends_comment(line.text);
+        }
+        Some(unit)
+    })
+}
+
+/// Whether a title only numbers a level or says what kind of moves follow, as writers make them up.
+pub(crate) fn is_plain_title(title: &str) -> bool {
+    const WORDS: [&str; 7] = ["", "level", "solution", "snapshot", "savegame", "saved", "game"];
+    let mut words = title.split(|symbol: char| symbol.is_ascii_digit() || " /:#.".contains(symbol));
+    words.all(|word| WORDS.iter().any(|plain| plain.eq_ignore_ascii_case(word)))
 }
 
 /// The length of the comment block that starts `text`. A `Comment:` that no `Comment-End:` answers
@@ -123,7 +150,7 @@ pub(super) fn without_markers(line: &str) -> &str {
 }
 
 /// Adds a line to notes, which never start with a blank one.
-pub(super) fn add_line(notes: &mut String, line: &str) {
+pub(crate) fn add_line(notes: &mut String, line: &str) {
     if !notes.is_empty() {
         notes.push('\n');
     }

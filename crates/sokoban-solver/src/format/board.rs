@@ -54,6 +54,10 @@ impl BoardText {
         Self { refusal: Some(cause.into()), ..self }
     }
 
+    pub fn is_unread(&self) -> bool {
+        self.refusal.is_some() && self.tiles().is_err()
+    }
+
     pub fn first_line(&self) -> usize {
         self.place_of(0).0
     }

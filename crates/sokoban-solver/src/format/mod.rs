@@ -6,6 +6,7 @@
 mod about;
 mod arrange;
 mod board;
+mod boxoban;
 mod foreign;
 mod json;
 mod pasted;
@@ -23,9 +24,13 @@ use std::str::FromStr;
 use grid_core::text::{self, TextError};
 
 pub use about::About;
-pub use arrange::{Duplicate, SortKey};
+pub(crate) use about::{add_line, is_plain_title, note_units};
+pub use arrange::SortKey;
 use board::BoardText;
+#[cfg(feature = "files")]
+pub(crate) use json::write_over as write_json_over;
 pub use reader::Reader;
+pub(crate) use saved_game::ReverseStep;
 pub use saved_game::SavedGame;
 pub use writer::Writer;
 
@@ -83,6 +88,8 @@ pub enum Format {
     Rle,
     /// An object a line, with the fields that `sokoban-forge levels` writes and some more.
     Json,
+    /// Numbered boards of 10x10, and nothing else.
+    Boxoban,
 }
 
 impl Collection {
@@ -136,6 +143,21 @@ impl Puzzle {
     /// An entry with no text and no solutions.
     pub fn new(level: &Level) -> Self {
         Self::with_board(BoardText::from_lines(&level.to_string(), 1))
+    }
+
+    /// An entry with these rows, which are checked only when it is asked for its level.
+    pub fn from_rows(rows: &[String]) -> Self {
+        Self::with_board(BoardText::from_lines(&rows.join("\n"), 1))
+    }
+
+    /// The board's rows, as they were written if they are not all squares.
+    pub fn rows(&self) -> Vec<String> {
+        self.board.rows()
+    }
+
+    /// Whether it stands for a record that could not be read at all.
+    pub(crate) fn is_unread_record(&self) -> bool {
+        self.board.is_unread()
     }
 
     fn with_board(board: BoardText) -> Self {

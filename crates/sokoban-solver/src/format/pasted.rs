@@ -1,10 +1,13 @@
-//! Boards that were copied out of a program's source: in quotes, or behind comment marks.
+//! Boards that were copied out of a program's source: in quotes, or behind comment marks. Or
+//! out of the MF8 forum, which has letters of its own between `[soko=W,H]` and `[/soko]`.
 
 use super::sok::{Kind, classify};
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 /// A run of these starts a comment in some language. `#` and `--` are squares, and do no harm.
 const COMMENT_MARKS: [char; 5] = [';', '/', '%', '!', '\''];
+
+const FORUM_TAGS: [&str; 2] = ["[soko", "[/soko]"];
 
 /// Each costs the length of its line.
 const MOST_FENCES: usize = 100;
@@ -27,17 +30,31 @@ pub(super) fn has_fenced_board(text: &str) -> bool {
     text.contains('`') && text.match_indices("```").take(MOST_FENCES).any(opens_board)
 }
 
+pub(super) fn has_forum_board(text: &str) -> bool {
+    text.contains('[') && text.contains(FORUM_TAGS[1])
+}
+
+/// Takes the tags off a line of a forum's board, and gives it the usual letters.
+fn forum_row(line: &str, is_inside: &mut bool) -> Option<String> {
+    let opened = line.split_once(FORUM_TAGS[0]).and_then(|(_, rest)| rest.split_once(']'));
+    let row = opened.map(|(_, row)| row).or(is_inside.then_some(line))?;
+    let closed = row.split_once(FORUM_TAGS[1]);
+    *is_inside = closed.is_none();
+    Some(closed.map_or(row, |(row, _)| row).replace('H', "#").replace('a', "@").replace('x', "+"))
+}
+
 pub(super) fn starts_with_block_comment(text: &str) -> bool {
     text.trim_start().starts_with("/*")
 }
 
 pub(super) fn unwrap(text: &str) -> Unwrapped {
     let mut unwrapped = Unwrapped { text: String::new(), margins: Vec::new() };
-    let (mut in_block_comment, mut after_row) = (false, false);
+    let (mut in_block_comment, mut in_forum_board, mut after_row) = (false, false, false);
     for line in text.lines() {
         let code = line.trim_start();
         in_block_comment |= code.starts_with("/*");
-        let quoted = quoted_rows(line, after_row);
+        let forum = forum_row(line, &mut in_forum_board).map(|row| (0, row));
+        let quoted = forum.or_else(|| quoted_rows(line, after_row));
         after_row = quoted.is_some();
         let (start, content) = quoted.unwrap_or_else(|| {
             let rest = match code {

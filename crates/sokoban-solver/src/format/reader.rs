@@ -23,6 +23,7 @@ pub struct Reader<'a> {
     about: About,
     other_game: Option<&'static str>,
     is_pasted: bool,
+    text: &'a str,
     puzzles: Puzzles<'a>,
 }
 
@@ -43,15 +44,15 @@ impl<'a> Reader<'a> {
         let (about, puzzles) = if slc::is_xml(text) {
             let (about, puzzles) = slc::read(text)?;
             (about, Puzzles::Slc(Box::new(puzzles)))
-        } else if json::is_json(text) {
-            (About::default(), Puzzles::Json(json::Puzzles::new(text)))
+        } else if let Some((about, puzzles)) = json::read(text) {
+            (about, Puzzles::Json(puzzles))
         } else {
             foreign::refuse_other_inputs(text)?;
             read_plain(text).ok_or_else(|| foreign::no_level(text))?
         };
         let other_game = about.property("Game").and_then(foreign::other_game);
         let is_pasted = matches!(puzzles, Puzzles::Pasted(_)) || pasted::has_fenced_board(text);
-        Ok(Self { about, other_game, is_pasted, puzzles })
+        Ok(Self { about, other_game, is_pasted, text, puzzles })
     }
 
     /// What the file says about itself.
@@ -63,6 +64,22 @@ impl<'a> Reader<'a> {
     /// them out does not give such a text back.
     pub fn is_pasted(&self) -> bool {
         self.is_pasted
+    }
+
+    /// The format in which it can be written again with solutions, and be the file that it was.
+    pub fn own_format(&self) -> Option<Format> {
+        let Puzzles::Sok(puzzles) = &self.puzzles else {
+            let is_json = matches!(self.puzzles, Puzzles::Json(_));
+            return (is_json && json::is_line_by_line(self.text)).then_some(Format::Json);
+        };
+        let first = puzzles.clone().next().filter(|_| !self.is_pasted)?;
+        let above =
+            self.text.lines().take(first.board.first_line() - 1).filter(|it| !it.trim().is_empty());
+        Some(match above.last() {
+            _ if first.board.written_rows().iter().any(|row| row.contains('|')) => Format::Rle,
+            Some(heading) if heading.starts_with(';') => Format::Xsb,
+            _ => Format::Sok,
+        })
     }
 
     /// [`Format::Slc`], [`Format::Json`], or [`Format::Sok`] for every dialect of plain text.
@@ -78,7 +95,7 @@ impl<'a> Reader<'a> {
 /// Quotes and comment marks come off only where the text does not read well with them, since a
 /// level file may have boards in its comments.
 fn read_plain(text: &str) -> Option<(About, Puzzles<'_>)> {
-    let Some((about, puzzles)) = sok::read(text) else {
+    let Some((about, puzzles)) = sok::read(text).filter(|_| !pasted::has_forum_board(text)) else {
         let (about, puzzles) = read_pasted(text)?;
         return Some((about, Puzzles::Pasted(puzzles.into_iter())));
     };

@@ -5,10 +5,10 @@ use std::str::FromStr;
 use grid_core::Direction;
 use grid_core::text::TextError;
 
-use super::about::{is_known_property, non_empty, without_markers};
+use super::about::{is_known_property, is_plain_title, non_empty, without_markers};
 use super::run_length::Expansion;
 use super::sok::{is_step, label_length, names_a_solution, title_has, unquoted};
-use crate::{Level, Metrics, Solution, Step};
+use crate::{Game, Level, Metrics, Opening, Solution, Step};
 
 /// A block of moves. It need not solve its level or even be legal: only a replay tells.
 ///
@@ -32,6 +32,16 @@ pub struct SavedGame {
     first_line: usize,
     /// The bytes of `text` before the moves, as in `Solution: rrU`.
     label_length: usize,
+}
+
+/// A step of a game in reverse mode.
+#[derive(Clone, Copy)]
+pub(crate) struct ReverseStep {
+    pub direction: Direction,
+    /// Whether the box behind the player follows him.
+    pub pulls: bool,
+    /// Whether it is in brackets, where he passes over walls and boxes.
+    pub jumps: bool,
 }
 
 impl SavedGame {
@@ -132,17 +142,74 @@ impl SavedGame {
     }
 
     /// Its measures, if it solves `level`.
-    pub(super) fn metrics_on(&self, level: &Level) -> Option<Metrics> {
+    pub fn metrics_on(&self, level: &Level) -> Option<Metrics> {
         Metrics::replay(level, self.iter_steps().ok()?.map(|step| step.direction)).ok()
     }
 
+    /// Its steps, if they solve `level`.
+    pub fn solution_on(&self, level: &Level) -> Option<Solution> {
+        Solution::replay(level, self.iter_steps().ok()?.map(|step| step.direction)).ok()
+    }
+
+    /// Its steps up to the first win, for a solution that goes on past that. JSoko stores such.
+    pub(crate) fn up_to_win(&self, level: &Level) -> Option<Solution> {
+        let (mut game, ways) =
+            (Game::new(level), self.iter_steps().ok()?.map(|step| step.direction));
+        let last = ways
+            .clone()
+            .map_while(|way| game.advance(way).ok().map(|_| game.is_solved()))
+            .position(|it| it)?;
+        Solution::replay(level, ways.take(last + 1)).ok()
+    }
+
+    /// Its moves up to any `*`, played on `level`.
+    ///
+    /// # Errors
+    /// If they cannot be read, or one is illegal.
+    pub fn opening_on(&self, level: &Level) -> Result<Opening, TextError> {
+        let steps = self.iter_steps()?.take(self.position().unwrap_or(usize::MAX));
+        Opening::new(level, steps.map(|step| step.direction))
+            .map_err(|it| TextError::new(it.to_string()))
+    }
+
+    /// Whether it is played backwards from the solved board, by one player.
+    pub fn is_reverse(&self) -> bool {
+        self.moves().contains('[') && !self.moves().contains('{')
+    }
+
+    /// The steps of a game in reverse mode, up to its `*`.
+    pub(crate) fn reverse_steps(&self) -> Result<impl Iterator<Item = ReverseStep>, TextError> {
+        let bytes = self.moves().as_bytes();
+        let expansion = Expansion::new(bytes, |byte| is_step(byte) || b"[]*".contains(&byte))
+            .map_err(|fault| self.error_at(fault.offset, fault.cause.to_string()))?;
+        let mut jumps = false;
+        Ok(expansion.map(|offset| bytes[offset]).take_while(|&byte| byte != b'*').filter_map(
+            move |byte| {
+                jumps = byte == b'[' || jumps && byte != b']';
+                let Step { direction, pushes } = is_step(byte).then(|| step_of(byte))?;
+                Some(ReverseStep { direction, pulls: pushes, jumps })
+            },
+        ))
+    }
+
+    pub(crate) fn starts_with(&self, opening: impl IntoIterator<Item = Direction>) -> bool {
+        self.iter_steps().is_ok_and(|mut steps| {
+            opening.into_iter().all(|way| steps.next().is_some_and(|step| step.direction == way))
+        })
+    }
+
+    /// Whether its title says no more than what kind of moves these are.
+    pub(crate) fn has_plain_title(&self) -> bool {
+        self.title.as_deref().is_none_or(is_plain_title)
+    }
+
     /// The same title and notes, with other moves.
-    pub(super) fn with_moves(self, moves: String) -> Self {
+    pub(crate) fn with_moves(self, moves: String) -> Self {
         Self { text: moves, label_length: 0, ..self }
     }
 
     /// The same game on a board that [`Grid::oriented`](grid_core::Grid::oriented) has turned.
-    pub(super) fn oriented(self, orientation: u8) -> Self {
+    pub(crate) fn oriented(self, orientation: u8) -> Self {
         let turn = |symbol: char| match u8::try_from(symbol) {
             Ok(letter) if is_step(letter) => {
                 let Step { direction, pushes } = step_of(letter);

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::io::{self, Write};
 
-use super::{About, Format, Puzzle, json, slc, sok};
+use super::{About, Format, Puzzle, boxoban, json, slc, sok};
 
 /// Writes puzzles one at a time, so that a huge collection need not be held whole. The text is
 /// UTF-8, and an invalid board is written as it was read.
@@ -54,6 +54,7 @@ impl Writer {
                 puzzles.try_for_each(|(number, puzzle)| writer.puzzle(puzzle.borrow(), number))?;
                 writer.finish()
             }
+            Format::Boxoban => boxoban::write(about, puzzles, out),
             Format::Json => {
                 for (_, puzzle) in puzzles {
                     let mut puzzle = puzzle.borrow().clone();

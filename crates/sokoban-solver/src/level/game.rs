@@ -109,7 +109,7 @@ impl Game {
             .then(|| grid_core::shortest_path(size, self.now.player, cell, |at| self.is_free(at)))?
     }
 
-    fn is_free(&self, cell: Position) -> bool {
+    pub(crate) fn is_free(&self, cell: Position) -> bool {
         self.now.tiles[cell] != Tile::Wall && !self.now.tiles[cell].has_box()
     }
 

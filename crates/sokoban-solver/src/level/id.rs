@@ -1,8 +1,11 @@
 //! What stays the same when a level is turned, padded or decorated.
 
 use std::fmt;
+use std::num::ParseIntError;
+use std::str::FromStr;
 
 use grid_core::{Grid, Position, Size};
+use serde::{Deserialize, Serialize};
 
 use super::{Level, Tile};
 
@@ -35,6 +38,47 @@ pub fn board_hash(tiles: &Grid<Tile>) -> u64 {
         let length = row.iter().rposition(|&tile| tile != Tile::Floor).map_or(0, |at| at + 1);
         row[..length].iter().map(|tile| tile.symbol() as u8).chain([b'\n'])
     }))
+}
+
+/// A [`board_hash`], which is written as 16 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "String", inline))]
+pub struct BoardHash(u64);
+
+impl BoardHash {
+    /// Of these squares.
+    pub fn of(tiles: &Grid<Tile>) -> Self {
+        Self(board_hash(tiles))
+    }
+}
+
+impl fmt::Display for BoardHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl FromStr for BoardHash {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        u64::from_str_radix(text, 16).map(Self)
+    }
+}
+
+impl From<BoardHash> for String {
+    fn from(hash: BoardHash) -> Self {
+        hash.to_string()
+    }
+}
+
+impl TryFrom<String> for BoardHash {
+    type Error = ParseIntError;
+
+    fn try_from(text: String) -> Result<Self, ParseIntError> {
+        text.parse()
+    }
 }
 
 /// Unlike the hashers of the standard library, it is fixed by its definition.

@@ -13,7 +13,7 @@ use std::fmt;
 use grid_core::{Direction, Grid, Position, Size};
 
 pub use game::{Game, IllegalStep, LegalPush};
-pub use id::{LevelId, board_hash};
+pub use id::{BoardHash, LevelId, board_hash};
 pub use metrics::{Metrics, ReplayError};
 pub use opening::Opening;
 pub use solution::Solution;

@@ -1,5 +1,7 @@
 //! Moves that a player has made, to go on from.
 
+use std::fmt::{self, Write};
+
 use grid_core::Direction;
 
 use super::{Game, Level, Metrics, ReplayError, Solution, Step};
@@ -70,9 +72,17 @@ impl Opening {
         Solution::replay(&self.position, rest.iter().map(|step| step.direction)).ok()
     }
 
+    /// Of no moves.
+    pub(crate) fn none(level: &Level) -> Self {
+        Self { start: level.clone(), steps: Vec::new(), position: level.clone() }
+    }
+
+    pub(crate) fn directions(&self) -> impl Iterator<Item = Direction> {
+        self.steps.iter().map(|step| step.direction)
+    }
+
     pub(crate) fn metrics(&self) -> Metrics {
-        let directions = self.steps.iter().map(|step| step.direction);
-        Metrics::of_steps(&mut Game::new(&self.start), directions, Game::advance)
+        Metrics::of_steps(&mut Game::new(&self.start), self.directions(), Game::advance)
             .expect("these steps were taken before")
     }
 
@@ -84,5 +94,12 @@ impl Opening {
     pub(crate) fn after(&self, moves: usize) -> Level {
         let directions = self.steps[..moves].iter().map(|step| step.direction);
         Self::new(&self.start, directions).expect("these steps were taken before").position
+    }
+}
+
+/// As LURD.
+impl fmt::Display for Opening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.steps.iter().try_for_each(|step| f.write_char(step.letter()))
     }
 }

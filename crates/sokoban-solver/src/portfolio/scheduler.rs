@@ -14,7 +14,7 @@ use super::settings::Settings;
 use super::strategies;
 use super::strategy::Strategy;
 use crate::board::Problem;
-use crate::outcome::StrategyStatistics;
+use crate::outcome::{Closest, StrategyStatistics};
 use crate::parameters::named;
 use crate::work::Work;
 
@@ -31,6 +31,7 @@ pub(crate) struct Scheduler {
     strategies: Vec<Strategy>,
     queue: Mutex<Queue>,
     turn_ended: Condvar,
+    find_closest: strategies::FindClosest,
 }
 
 impl Scheduler {
@@ -46,8 +47,9 @@ impl Scheduler {
             .filter(|&strategy| tidies || strategy != Strategy::Tidy)
             .collect();
         let shared = Arc::new(Shared::new(incumbent, policy, seed));
-        let queue = Mutex::new(Queue::new(shared.clone(), strategies::on(forward)));
-        Self { shared, strategies, queue, turn_ended: Condvar::new() }
+        let (start, find_closest) = strategies::on(forward);
+        let queue = Mutex::new(Queue::new(shared.clone(), start));
+        Self { shared, strategies, queue, turn_ended: Condvar::new(), find_closest }
     }
 
     /// The nodes of all runs so far.
@@ -70,6 +72,10 @@ impl Scheduler {
             queue.slots.iter().any(|slot| slot.strategy == strategy && slot.is_dropped())
         };
         self.strategies.iter().filter(|&&it| is_dropped(it)).map(|it| it.name()).collect()
+    }
+
+    pub fn closest(&self) -> Option<Closest> {
+        (self.find_closest)()
     }
 
     /// Of each strategy that takes part, over all runs so far.

@@ -7,11 +7,12 @@ mod search;
 use grid_core::{Budget, Limit};
 
 pub use losing_move::LosingMove;
+pub(crate) use losing_move::LosingMoveSearch;
 pub use options::Options;
 use search::Search;
 
 use crate::level::{Level, Opening, ReplayError, Solution};
-use crate::outcome::{Event, Objective, Outcome, Progress, Verdict};
+use crate::outcome::{Closest, Event, Objective, Outcome, Progress, Verdict};
 
 /// Two objectives take turns of a quarter of the work so far, within these counts of nodes.
 const TURN_NODES: (u64, u64) = (256, 100_000);
@@ -92,6 +93,17 @@ impl Solver {
     /// As in [`Outcome::lower_bound`].
     pub fn lower_bound(&self) -> Option<u32> {
         self.searches[0].lower_bound()
+    }
+
+    /// The most promising position so far, while there is no answer and once a search for any
+    /// solution has been made to its cutoff.
+    pub fn closest(&self) -> Option<Closest> {
+        let is_open = self.best().is_none() && !self.is_finished();
+        self.searches
+            .iter()
+            .filter(|_| is_open)
+            .filter_map(Search::closest)
+            .max_by_key(|it| it.packed)
     }
 
     /// Whether another run has nothing to add: the best solution is proven optimal or any will do,

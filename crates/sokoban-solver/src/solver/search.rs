@@ -9,7 +9,7 @@ use crate::board::{Board, Layout, Problem, WithBoard, playable_floor, with_board
 use crate::cost::Cost;
 use crate::deadlock::simple_reason;
 use crate::level::{Level, Metrics, Opening, ReplayError, Solution};
-use crate::outcome::{Event, Objective, Outcome, Progress, Unsolvable, Verdict};
+use crate::outcome::{Closest, Event, Objective, Outcome, Progress, Unsolvable, Verdict};
 use crate::portfolio::{Incumbent, Scheduler, Settings};
 
 pub(super) struct Search {
@@ -110,6 +110,12 @@ impl Search {
 
     pub fn lower_bound(&self) -> Option<u32> {
         self.found.lower_bound(&self.portfolio.as_ref().ok()?.0)
+    }
+
+    pub fn closest(&self) -> Option<Closest> {
+        let mut closest = self.portfolio.as_ref().ok()?.1.closest()?;
+        closest.moves.splice(..0, self.found.opening.iter().flat_map(Opening::directions));
+        Some(closest)
     }
 
     pub fn nodes(&self) -> u64 {

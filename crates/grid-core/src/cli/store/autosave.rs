@@ -67,6 +67,11 @@ impl Autosave {
     /// Call this before reading the output, or an input that may be the same file.
     pub fn new(destination: Destination) -> Self {
         let seen = destination.file().map(OutputFile::revision).unwrap_or_default();
+        Self::since(destination, seen)
+    }
+
+    /// For a file that was read at the revision `seen`.
+    pub fn since(destination: Destination, seen: Revision) -> Self {
         Self { destination, seen, has_news: false, restores_once: false, conflict: None }
     }
 
@@ -157,8 +162,6 @@ impl Autosave {
 #[derive(Debug, Default)]
 pub struct Pace {
     next: Option<Instant>,
-    /// The longest that a save has taken.
-    pub longest: Duration,
 }
 
 impl Pace {
@@ -170,7 +173,6 @@ impl Pace {
         let start = Instant::now();
         if self.next.is_none_or(|next| start >= next) {
             save()?;
-            self.longest = self.longest.max(start.elapsed());
             self.next = Some(Instant::now() + start.elapsed() * REST_FACTOR);
         }
         Ok(())

@@ -49,8 +49,8 @@ enum Outlook {
         result: Receiver<Verdict>,
         _alive: Arc<()>,
     },
-    /// These pushes solve it. Keeping to one plan stops hints from going round in circles.
-    Plan(VecDeque<Push>),
+    /// These pushes solve it. Keeping to them stops hints from going round in circles.
+    Solvable(VecDeque<Push>),
     Lost(Unsolvable),
     Unknown,
 }
@@ -69,7 +69,9 @@ impl Adviser {
             Outlook::Lost(reason) => Advice::Lost(*reason),
             _ if !self.wants_hint => Advice::Nothing,
             Outlook::Searching { .. } => Advice::Thinking,
-            Outlook::Plan(plan) => plan.front().map_or(Advice::Nothing, |&push| Advice::Hint(push)),
+            Outlook::Solvable(pushes) => {
+                pushes.front().map_or(Advice::Nothing, |&push| Advice::Hint(push))
+            }
             Outlook::Unknown => Advice::NoHintFound,
         }
     }
@@ -82,8 +84,8 @@ impl Adviser {
     /// Notes that `push` has led to the position `now`.
     pub fn follow(&mut self, push: Push, now: &Level) {
         match &mut self.outlook {
-            Outlook::Plan(plan) if plan.front() == Some(&push) => {
-                plan.pop_front();
+            Outlook::Solvable(pushes) if pushes.front() == Some(&push) => {
+                pushes.pop_front();
                 (self.position, self.wants_hint) = (now.clone(), false);
             }
             // No push leads out of a lost position, but its reason may name a box that has moved.
@@ -102,7 +104,7 @@ impl Adviser {
         match self.outlook {
             Outlook::Searching { .. } if has_asked => {}
             Outlook::Searching { .. } | Outlook::Unknown => self.search(),
-            Outlook::Plan(_) | Outlook::Lost(_) => {}
+            Outlook::Solvable(_) | Outlook::Lost(_) => {}
         }
     }
 
@@ -119,7 +121,7 @@ impl Adviser {
         self.outlook = match result.try_recv() {
             Err(mpsc::TryRecvError::Empty) => return,
             Ok(Verdict::Solved { solution, .. }) => {
-                Outlook::Plan(pushes(&self.position, self.solution.insert(solution)))
+                Outlook::Solvable(pushes(&self.position, self.solution.insert(solution)))
             }
             Ok(Verdict::Unsolvable(reason)) => Outlook::Lost(reason),
             _ => Outlook::Unknown,

@@ -1,10 +1,10 @@
 //! A level on offer, with its stored games and all that the player has done on it.
 
 use grid_core::cli::Limits;
+use sokoban_solver::store::Played;
 use sokoban_solver::{Direction, Level, Metrics, Puzzle, SavedGame, Solution};
 
 use super::attempt::Attempt;
-use super::save::{Change, is_own_snapshot};
 
 /// A longer stored game is neither taken up nor replayed.
 const LONGEST_GAME: usize = 1 << 20;
@@ -13,40 +13,40 @@ pub struct Entry<'a> {
     pub name: String,
     pub level: Level,
     puzzle: &'a Puzzle,
-    /// Its games in the file that games are saved in, if that has this board.
-    saved: Option<&'a [SavedGame]>,
+    /// Its copy in the file that games are saved in, or else the puzzle again.
+    saved: &'a Puzzle,
     /// Leaving a level and coming back loses no move.
     attempt: Option<Attempt>,
     unsaved_wins: Vec<Solution>,
     /// The snapshot as it was last saved or taken up.
     kept: Option<String>,
+    /// The same if this run saved it. Only then may moves that were taken back replace it.
+    own: Option<SavedGame>,
 }
 
 impl<'a> Entry<'a> {
-    pub fn new(
-        name: String,
-        puzzle: &'a Puzzle,
-        level: Level,
-        saved: Option<&'a [SavedGame]>,
-    ) -> Self {
-        Self { name, level, puzzle, saved, attempt: None, unsaved_wins: Vec::new(), kept: None }
+    pub fn new(name: String, puzzle: &'a Puzzle, level: Level, saved: &'a Puzzle) -> Self {
+        Self {
+            name,
+            level,
+            puzzle,
+            saved,
+            attempt: None,
+            unsaved_wins: Vec::new(),
+            kept: None,
+            own: None,
+        }
     }
 
-    /// Whether an earlier sitting left a game here.
+    /// Whether an earlier run left a game here.
     pub fn was_left_unfinished(&self) -> bool {
-        self.latest_games().iter().any(is_own_snapshot)
-    }
-
-    fn latest_games(&self) -> &'a [SavedGame] {
-        self.saved.unwrap_or(&self.puzzle.saved_games)
+        self.saved.was_left_unfinished()
     }
 
     /// The player's game, which starts from the last snapshot if there is one.
     pub fn attempt(&mut self, limits: &Limits) -> &mut Attempt {
-        let games = self.latest_games();
         self.attempt.get_or_insert_with(|| {
-            let snapshots = games.iter().filter(|game| game.is_snapshot());
-            let attempt = snapshots.max_by_key(|game| is_own_snapshot(game)).and_then(|game| {
+            let attempt = self.saved.game_in_progress(&self.level).and_then(|game| {
                 let moves = directions(game)?;
                 let position = game.position().unwrap_or(moves.len());
                 Attempt::resumed(&self.level, &moves, position, limits)
@@ -63,7 +63,7 @@ impl<'a> Entry<'a> {
 
     /// The moves of its stored solution with the fewest pushes.
     pub fn stored_solution(&self) -> Option<Vec<Direction>> {
-        let games = self.puzzle.saved_games.iter().chain(self.saved.unwrap_or_default());
+        let games = self.puzzle.saved_games.iter().chain(&self.saved.saved_games);
         let valid = games.filter_map(directions).filter_map(|moves| {
             Some((Metrics::replay(&self.level, moves.iter().copied()).ok()?, moves))
         });
@@ -71,27 +71,34 @@ impl<'a> Entry<'a> {
     }
 
     /// What has happened since the last save, if anything.
-    pub fn change(&self) -> Option<Change<'_>> {
+    pub fn played(&self) -> Option<Played<'_>> {
         let snapshot = self.attempt.as_ref()?.snapshot();
-        let Self { puzzle, level, unsaved_wins: wins, .. } = self;
-        (!wins.is_empty() || snapshot != self.kept).then_some(Change {
-            puzzle,
-            level,
-            wins,
-            snapshot,
+        let has_news = !self.unsaved_wins.is_empty() || snapshot != self.kept;
+        let wins = self.unsaved_wins.iter().map(SavedGame::from);
+        let games = wins.chain(snapshot.and_then(|moves| moves.parse().ok())).collect();
+        has_news.then(|| Played {
+            puzzle: self.puzzle,
+            level: &self.level,
+            games,
+            replaces: self.own.as_ref(),
         })
     }
 
     pub fn mark_saved(&mut self) {
-        self.unsaved_wins.clear();
-        self.kept = self.attempt.as_ref().and_then(Attempt::snapshot);
+        if self.played().is_some() {
+            self.unsaved_wins.clear();
+            self.kept = self.attempt.as_ref().and_then(Attempt::snapshot);
+            self.own = self.kept.as_ref().and_then(|moves| moves.parse().ok());
+        }
     }
 
     /// A line for each game that has not been saved.
     pub fn unsaved_in_words(&self) -> String {
-        let Some(Change { wins, snapshot, .. }) = self.change() else { return String::new() };
-        let wins = wins.iter().map(|win| format!("{}: {win}\n", self.name));
-        wins.chain(snapshot.map(|moves| format!("{}, unfinished: {moves}\n", self.name))).collect()
+        let line = |game: SavedGame| {
+            let kind = if game.is_named_solution() { "" } else { ", unfinished" };
+            format!("{}{kind}: {}\n", self.name, game.written())
+        };
+        self.played().into_iter().flat_map(|played| played.games).map(line).collect()
     }
 }
 

@@ -2,27 +2,26 @@
 
 mod adviser;
 mod attempt;
+mod controller;
 mod entry;
 mod replay;
-mod save;
 mod screen;
-mod sitting;
 mod terminal;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use grid_core::cli::{self, Decoding, Exit, Limits, Output, OutputFile, is_same_file};
-use rustc_hash::FxHashMap;
-
-use super::level_name;
-use super::selection::Selection;
-use super::source::Source;
+use controller::Controller;
 use entry::Entry;
-use save::SaveFile;
-use sitting::Sitting;
+use grid_core::cli::{self, Exit, Limits, Output, OutputFile, is_same_file};
+use rustc_hash::FxHashMap;
+use sokoban_solver::Collection;
+use sokoban_solver::report::level_name;
+use sokoban_solver::store::{GameFile, InputFile};
 use terminal::Terminal;
+
+use super::files::Levels;
 
 const DEFAULT_OUTPUT: &str = "solutions.sok";
 const GRADED: &str = include_str!("graded.sok");
@@ -34,27 +33,29 @@ pub struct Play {
     /// A level file: XSB, SOK, SLC or JSON [default: a hundred levels, from easy to hard]
     file: Option<PathBuf>,
     #[command(flatten)]
-    selection: Selection,
+    levels: Levels,
     /// Keep solutions and unfinished games in this SOK file [default: the k key keeps them in
     /// solutions.sok]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
     limits: Limits,
-    #[command(flatten)]
-    decoding: Decoding,
 }
 
 impl Play {
     pub fn run(self) -> Result<Exit> {
-        let source = self.source()?;
-        let puzzles = &source.collection.puzzles;
-        self.selection.check(|| puzzles.len())?;
+        let reading = self.levels.reading(Some(&self.limits));
+        let (name, Collection { puzzles, .. }) = match &self.file {
+            Some(path) => InputFile::read(path, &reading)
+                .map(|it| (it.input.name.clone(), it.puzzles().into()))?,
+            None => ("graded levels".into(), GRADED.parse()?),
+        };
+        reading.selection.check(|| puzzles.len()).map_err(anyhow::Error::msg)?;
 
         let path = self.output.as_deref().unwrap_or(Path::new(DEFAULT_OUTPUT));
         let is_level_file = self.file.is_some() && is_same_file(self.file.as_deref(), path);
-        let decoding = Some(self.decoding).filter(|_| is_level_file);
-        let file = SaveFile { path, decoding: decoding.unwrap_or_default() };
+        let decoding = Some(reading.decoding).filter(|_| is_level_file);
+        let file = GameFile { path, decoding: decoding.unwrap_or_default() };
         let (saved, _) = match &self.output {
             Some(path) => OutputFile::new(path).and_then(|_| file.read())?,
             // Nobody has asked for this file yet, so a fault in it waits until they do.
@@ -65,12 +66,14 @@ impl Play {
         let saved: FxHashMap<_, _> = saved.collect();
 
         let mut entries = Vec::new();
-        for (number, puzzle) in self.selection.pick(puzzles) {
-            let name = level_name(number, puzzle.about.title.as_deref());
-            match source.level(puzzle) {
+        for (number, puzzle) in
+            (1..).zip(&puzzles).filter(|it| reading.selection.rank(it.0).is_some())
+        {
+            match puzzle.level().map_err(|fault| fault.in_file(&name)) {
                 Ok(level) => {
-                    let games = saved.get(&level).map(|saved| saved.saved_games.as_slice());
-                    entries.push(Entry::new(name, puzzle, level, games));
+                    let (name, saved) =
+                        (level_name(number, puzzle.about.title.as_deref()), saved.get(&level));
+                    entries.push(Entry::new(name, puzzle, level, saved.copied().unwrap_or(puzzle)));
                 }
                 Err(fault) => cli::error(fault),
             }
@@ -79,19 +82,11 @@ impl Play {
         ensure!(io::stdout().is_terminal(), "`play` needs a terminal");
 
         cli::catch_interrupts();
-        let mut sitting = Sitting::new(entries, file, self.output.is_some(), &self.limits);
-        let ended = sitting.play_on(Terminal::open()?);
-        let (unsaved, saved) = sitting.end();
+        let mut controller = Controller::new(entries, file, self.output.is_some(), &self.limits);
+        let ended = controller.play_on(Terminal::open()?);
+        let (unsaved, saved) = controller.end();
         // The terminal is back to normal, so these stay on the screen.
         Output::open(None)?.write(unsaved)?;
         saved.and(ended)
-    }
-
-    fn source(&self) -> Result<Source> {
-        let Some(file) = &self.file else {
-            return Ok(Source { name: "graded levels".into(), collection: GRADED.parse()? });
-        };
-        self.limits.check_room_to_read(Some(file))?;
-        Ok(Source::read(Some(file), self.decoding)?)
     }
 }

@@ -11,7 +11,7 @@ use sokoban_solver::{Game, Position, Size, Tile, Unsolvable};
 use super::adviser::{Advice, Push};
 use super::attempt::Attempt;
 use super::replay::Replay;
-use crate::cli::counted;
+use sokoban_solver::report::counted;
 
 const KEYS: &str = "wasd move  u/y un/redo  r restart  h hint  v view  n/p level  k keep  q quit";
 const REPLAY_KEYS: &str = "space pause  left/right a move  v back to your game  q quit";
@@ -63,9 +63,8 @@ impl<'a> View<'a> {
     /// The lines for a terminal of `size`.
     pub fn lines(self, size: Size) -> Vec<String> {
         let (level, steps, hint) = (self.game.level(), self.game.steps(), self.hint);
-        let moves = counted(steps.len() as u64, "move", "moves");
-        let pushes =
-            counted(steps.iter().filter(|step| step.pushes).count() as u64, "push", "pushes");
+        let moves = counted(steps.len(), "move", "moves");
+        let pushes = counted(steps.iter().filter(|step| step.pushes).count(), "push", "pushes");
         let home = level.boxes().filter(|&cell| level.tiles()[cell].is_goal()).count();
         let counters = format!("{moves}, {pushes}, {home}/{} on goals", level.boxes().count());
         let mut lines = vec![self.name, counters, String::new()];

@@ -135,7 +135,7 @@ fn classify_with_strays(line: &str) -> Kind {
 pub(super) fn continues_moves(line: &str) -> bool {
     let line = unquoted(line).trim();
     let is_step_or_bracket = |byte| is_step(byte) || b"()[]{}".contains(&byte);
-    could_be_moves(line, classes_in(line)) && line.bytes().any(is_step_or_bracket)
+    line == "*" || could_be_moves(line, classes_in(line)) && line.bytes().any(is_step_or_bracket)
 }
 
 /// The line without the `>` marks of a quoted mail.

@@ -20,6 +20,7 @@ use super::strategy::Strategy;
 use crate::board::Problem;
 use crate::board::SearchDirection::{Backward, Forward};
 use crate::optimize::LevelView;
+use crate::outcome::Closest;
 use crate::search::ExactMethod::{AStar, Bae};
 use crate::search::fess::FessTables;
 use crate::search::greedy::Style;
@@ -31,8 +32,16 @@ pub(super) type Coroutine = Pin<Box<dyn Future<Output = ()> + Send>>;
 /// board's storage from the scheduler.
 pub(super) type Start = Box<dyn Fn(Context) -> Coroutine + Send + Sync>;
 
-pub(super) fn on<W: Words>(forward: Problem<W>) -> Start {
+/// Gives the most promising position that FESS has reached.
+pub(super) type FindClosest = Box<dyn Fn() -> Option<Closest> + Send + Sync>;
+
+pub(super) fn on<W: Words>(forward: Problem<W>) -> (Start, FindClosest) {
     let (tables, fess) = (Arc::new(SharedTables::new(forward)), Arc::<FessTables<W>>::default());
+    let both = (tables.clone(), fess.clone());
+    (start(tables, fess), Box::new(move || quick::closest(&both.0, &both.1)))
+}
+
+fn start<W: Words>(tables: Arc<SharedTables<W>>, fess: Arc<FessTables<W>>) -> Start {
     Box::new(move |context| {
         let tables = tables.clone();
         // With a view, a strategy is compiled once for all storages.

@@ -6,12 +6,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use grid_core::Words;
 
-use crate::board::BySearchDirection;
+use crate::board::{BySearchDirection, steps_of};
+use crate::outcome::Closest;
 use crate::portfolio::context::Context;
 use crate::search::fess::{FessTables, Restart, ThreadTables};
 use crate::search::greedy::{self, Style};
 use crate::search::{Answer, deliver};
 use crate::table::SharedTables;
+use crate::work::Work;
 
 pub(super) async fn delivery<W: Words>(tables: Arc<SharedTables<W>>, context: Context) {
     if let Some(pushes) = deliver(tables.forward(), &context.work).await {
@@ -29,6 +31,16 @@ pub(super) async fn fess<W: Words>(
 
 pub(super) async fn greedy<W: Words>(style: Style, tables: Arc<SharedTables<W>>, context: Context) {
     tell(&context, Restarts::of(&context).greedy(&tables, style).await).await;
+}
+
+/// Its work is not counted, since it is no part of the search.
+pub(super) fn closest<W: Words>(tables: &SharedTables<W>, fess: &FessTables<W>) -> Option<Closest> {
+    let (closest, layout, work) =
+        (fess.closest().clone(), &tables.board().layout, Work::unlimited());
+    let (pushes, _) = work.complete(closest.route?.play(tables.forward(), &work))?;
+    let packing_order = closest.order.iter().map(|&goal| layout.position(goal)).collect();
+    let moves = work.complete(steps_of(layout, &pushes, &work));
+    Some(Closest { moves, packed: closest.packed, packing_order })
 }
 
 async fn tell(context: &Context, answer: Answer) {

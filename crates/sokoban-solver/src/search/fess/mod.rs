@@ -1,6 +1,7 @@
 //! Any solution, as soon as possible: feature-space search (FESS, by Shoham and Schaeffer) over
 //! macro moves, restarted with many configurations. `docs/search.md` explains it.
 
+mod closest;
 mod configuration;
 mod elite_paths;
 mod feature_space;

@@ -57,6 +57,7 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
                 let mut packing =
                     Packing::new(problem, generator, &plan, reserves_corners, work).await;
                 let packed = self.search(search, &mut packing, ranking, &own, cutoff).await?;
+                self.note_closest(search, &packed, Some(&plan));
                 self.converge(back, none, packed).await
             }
             Method::Meet { opposite } => {
@@ -90,6 +91,7 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
             let mut guide = self.targeting(search, targets, prices.clone()).await;
             let cutoff = self.configuration.cutoff / 2;
             let path = self.search(search, &mut guide, ranking, &own, cutoff).await?;
+            self.note_closest(search, &path, None);
             let Some((State { boxes, .. }, _)) = path.first() else { break };
             let differing = (boxes - targets) | (targets - boxes);
             differing.iter().for_each(|cell| prices[cell.index()] += 1);
@@ -98,6 +100,12 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
             (search, own, other, least_gap) = (search.reversed(), other, path, least_gap.min(gap));
         }
         Continue(())
+    }
+
+    fn note_closest(&self, search: SearchDirection, path: &Path<W>, plan: Option<&Path<W>>) {
+        if search == SearchDirection::Forward {
+            self.tables.fess.closest().offer(self.tables.shared.forward(), path, plan);
+        }
     }
 
     async fn targeting(

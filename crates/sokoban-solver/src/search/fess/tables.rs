@@ -4,6 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use grid_core::Words;
 
+use super::closest::ClosestRoute;
 use super::elite_paths::ElitePaths;
 use crate::board::{BySearchDirection, MacroMoves, Problem, SearchDirection};
 use crate::deadlock::Deadlocks;
@@ -16,12 +17,19 @@ pub(crate) struct FessTables<W: Words> {
     perimeter: Lazy<Perimeter>,
     hotspots: Lazy<Vec<i32>>,
     elite: Lazy<Mutex<ElitePaths<W>>>,
+    closest: Mutex<ClosestRoute>,
 }
 
 impl<W: Words> Default for FessTables<W> {
     fn default() -> Self {
-        let (perimeter, hotspots, elite) = Default::default();
-        Self { perimeter, hotspots, elite }
+        let (perimeter, hotspots, elite, closest) = Default::default();
+        Self { perimeter, hotspots, elite, closest }
+    }
+}
+
+impl<W: Words> FessTables<W> {
+    pub fn closest(&self) -> MutexGuard<'_, ClosestRoute> {
+        self.closest.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -29,6 +37,7 @@ impl<W: Words> Default for FessTables<W> {
 pub(crate) struct ThreadTables<'a, W: Words> {
     pub(super) shared: &'a SharedTables<W>,
     pub(super) work: &'a Work,
+    pub(super) fess: &'a FessTables<W>,
     elite: &'a Mutex<ElitePaths<W>>,
     perimeter: &'a Perimeter,
     hotspots: &'a [i32],
@@ -64,6 +73,7 @@ impl<'a, W: Words> ThreadTables<'a, W> {
         Self {
             shared,
             work,
+            fess,
             elite: fess
                 .elite
                 .get(work, async { ElitePaths::new(shared.board(), work).into() })
