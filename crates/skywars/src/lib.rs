@@ -17,6 +17,7 @@ extern crate self as skywars;
 mod legs;
 mod many;
 mod map;
+mod narrow;
 mod parse;
 #[cfg(test)]
 #[path = "../tests/skywars/plain.rs"]

@@ -4,6 +4,10 @@ use grid_core::{Limit, Position};
 
 use crate::map::{Map, steps_between};
 
+/// A silent "optimal" would be the worst way to hide this.
+pub(crate) const WRONG_BOUND: &str =
+    "a lower bound is above a placement, which is a fault in skywars";
+
 /// Blocks that join all the players, with a lower bound on how many any placement needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -49,6 +53,7 @@ impl Solution {
 
     /// Takes `placed`, which must join the players, if it has fewer blocks.
     pub(crate) fn offer(&mut self, mut placed: Vec<Position>) {
+        assert!(placed.len() >= self.lower_bound, "{WRONG_BOUND}");
         if placed.len() < self.blocks() {
             placed.sort_unstable();
             self.placed = placed;
@@ -56,6 +61,7 @@ impl Solution {
     }
 
     pub(crate) fn raise_bound(&mut self, proven: u32) {
+        assert!(proven as usize <= self.blocks(), "{WRONG_BOUND}");
         self.lower_bound = self.lower_bound.max(proven as usize);
     }
 }
@@ -90,4 +96,15 @@ fn straight_gaps(map: &Map) -> impl Iterator<Item = Position> {
         across.chain(between(from.row, to.row).map(move |at| Position::new(at, to.column)))
     });
     cells.filter(|&cell| !map.terrain.is_block(cell))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "a lower bound is above a placement")]
+    fn a_bound_above_a_placement_is_a_loud_failure() {
+        Solution::by_straight_lines(&"T.\n.*".parse().unwrap()).raise_bound(2);
+    }
 }

@@ -1,11 +1,17 @@
 //! Chooses the search for a map, and checks its answer.
 
+use grid_core::account::Meter;
 use grid_core::{Budget, Limit, Position};
 
 use crate::map::{Map, steps_between};
 use crate::solution::Solution;
 use crate::three::{self, Junction};
-use crate::{legs, many};
+use crate::{legs, many, narrow};
+
+/// A unit of the search over subsets takes about as long as so many of that over profiles.
+const PROFILES_A_VISIT: u64 = 16;
+/// Profiles between two looks at the stop condition.
+const STOP_INTERVAL: u64 = 1 << 16;
 
 /// The fewest blocks that join the players, with its proof. For three players this is faster than
 /// [`solve`], since it does not work out where they go.
@@ -34,13 +40,40 @@ pub fn solve(map: &Map, budget: &Budget, mut progress: impl FnMut(&Solution)) ->
         let ended = match three_players(map) {
             Some(players) => place_for_three(map, players, &mut best, budget),
             None => bound_by_three(map, &mut best, budget)
-                .and_then(|()| many::improve(map, &mut best, budget, &mut progress)),
+                .and_then(|()| place_for_many(map, &mut best, budget, &mut progress)),
         };
         best.limit = ended.err().filter(|_| !best.is_optimal());
     }
     assert!(map.is_joined_by(best.placed()), "the placement leaves a player out");
     assert!(best.is_optimal() || best.limit.is_some(), "the placement disagrees with its bound");
     best
+}
+
+/// On a narrow map, the search over subsets first gets about the time that the one over profiles
+/// would take. It has one thread for that, so that it ends at the same point on any machine.
+fn place_for_many(
+    map: &Map,
+    best: &mut Solution,
+    budget: &Budget,
+    progress: &mut dyn FnMut(&Solution),
+) -> Result<(), Limit> {
+    let Some(work) = narrow::work_for(map.size()).filter(|&work| work < budget.nodes() / 2) else {
+        return many::improve(map, best, budget, progress);
+    };
+    let first = budget.with_nodes(work / PROFILES_A_VISIT).with_threads(1);
+    if let ended @ (Ok(()) | Err(Limit::Stopped)) = many::improve(map, best, &first, progress) {
+        return ended;
+    }
+    let meter = Meter::new(budget.with_nodes(budget.nodes() - first.nodes()), STOP_INTERVAL);
+    match narrow::fewest_blocks(map, &meter) {
+        Ok(placed) => {
+            best.raise_bound(placed.len() as u32);
+            best.offer(placed);
+            Ok(())
+        }
+        Err(Limit::Memory) => many::improve(map, best, &meter.rest(), progress),
+        Err(limit) => Err(limit),
+    }
 }
 
 /// The players that matter, if there are at most three. Two of the three may be the same.

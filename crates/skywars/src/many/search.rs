@@ -11,6 +11,7 @@ use super::labelling::Rules;
 use super::moats::Moats;
 use super::neighbourhood::Neighbourhood;
 use super::{greedy, islands, reduce, subsets};
+use crate::solution::WRONG_BOUND;
 use crate::{Map, Solution};
 
 /// Units of work between two looks at the stop condition. One is about a visit to a node.
@@ -56,6 +57,7 @@ pub(super) struct Search<'a> {
     report: &'a mut dyn FnMut(&Solution),
     /// The cheapest tree that was found in a graph: its cost, and its neighbourhood.
     tree: (usize, Neighbourhood),
+    is_reduced: bool,
 }
 
 impl<'a> Search<'a> {
@@ -64,7 +66,13 @@ impl<'a> Search<'a> {
         meter: &'a Meter<'a>,
         report: &'a mut dyn FnMut(&Solution),
     ) -> Self {
-        Self { best, meter, report, tree: (usize::MAX, Neighbourhood::default()) }
+        Self {
+            best,
+            meter,
+            report,
+            tree: (usize::MAX, Neighbourhood::default()),
+            is_reduced: false,
+        }
     }
 
     /// Shrinks the graph to what a tree better than the best could use, with moats from one root
@@ -87,7 +95,7 @@ impl<'a> Search<'a> {
             if kept.iter().filter(|&&kept| !kept).count() * WORTH_REBUILDING >= graph.len() {
                 drop(moats);
                 let Some(smaller) = graph.subgraph(&kept, meter)? else { break };
-                *graph = smaller;
+                (*graph, self.is_reduced) = (smaller, true);
                 kept.truncate(graph.len());
                 kept.fill(true);
                 tried.clear();
@@ -99,7 +107,8 @@ impl<'a> Search<'a> {
                 return FutureCost::new(moats, meter).map(Some);
             }
         }
-        self.raise_bound(u32::MAX);
+        // No tree that is better than the best is left.
+        self.raise_bound(self.best.blocks() as u32);
         Ok(None)
     }
 
@@ -107,9 +116,16 @@ impl<'a> Search<'a> {
     fn bracket<'g>(&mut self, graph: &'g Graph, terminal: usize) -> Spend<Moats<'g>> {
         let root = graph.terminals[terminal];
         let moats = Moats::dig(graph, root, self.meter)?;
-        self.raise_bound(moats.lower_bound());
-        let is_paid = |from, to| moats.is_paid(from, to);
-        self.offer(graph, &greedy::grow(graph, root, is_paid, self.meter)?)?;
+        let tree = greedy::grow(graph, root, |from, to| moats.is_paid(from, to), self.meter)?;
+        assert!(moats.lower_bound() <= graph.cost_of(&tree), "{WRONG_BOUND}");
+        self.offer(graph, &tree)?;
+        // Reductions keep only the better trees, so this graph's may all be worse than the best.
+        let best = self.best.blocks() as u32;
+        self.raise_bound(if self.is_reduced {
+            moats.lower_bound().min(best)
+        } else {
+            moats.lower_bound()
+        });
         Ok(moats)
     }
 
@@ -147,10 +163,13 @@ impl<'a> Search<'a> {
             let ceiling = too_high.map_or(self.ceiling(), |too_high| bound.midpoint(too_high));
             match subsets::cheapest_tree(graph, future_cost, ceiling, self.meter) {
                 Err(Limit::Memory) => too_high = Some(ceiling),
-                found => {
-                    found?.map(|tree| self.offer(graph, &tree)).transpose()?;
-                    self.raise_bound(ceiling + 1);
-                }
+                found => match found? {
+                    Some(tree) => {
+                        self.offer(graph, &tree)?;
+                        self.raise_bound(graph.cost_of(&tree));
+                    }
+                    None => self.raise_bound(ceiling + 1),
+                },
             }
         }
         if self.gap() == 0 { Ok(()) } else { Err(Limit::Memory) }
@@ -168,9 +187,8 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Takes a bound that holds for the trees better than the best. There may be none.
     fn raise_bound(&mut self, bound: u32) {
-        self.best.raise_bound(bound.min(self.best.blocks() as u32));
+        self.best.raise_bound(bound);
         (self.report)(self.best);
     }
 

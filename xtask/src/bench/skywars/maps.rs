@@ -6,6 +6,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use tempfile::NamedTempFile;
@@ -16,7 +17,8 @@ pub struct Maps {
     #[arg(long, default_value = "500x400", value_parser = size, value_delimiter = ',')]
     size: Vec<(usize, usize)>,
 
-    /// Kinds of map: a percentage of random blocks, row, column, spiral or checkerboard
+    /// Kinds of map: a percentage of random blocks, row, column, spiral or checkerboard.
+    /// narrow and lattice draw their own sizes and players
     #[arg(long, default_value = "0,30,55,row,column,spiral", value_delimiter = ',')]
     maps: Vec<Terrain>,
 
@@ -49,6 +51,7 @@ enum Terrain {
     Column,
     Spiral,
     Checkerboard,
+    Narrow { is_lattice: bool },
 }
 
 impl Maps {
@@ -59,6 +62,12 @@ impl Maps {
             for &terrain in &self.maps {
                 for seed in 0..self.seeds {
                     let map = NamedTempFile::new()?;
+                    if let Terrain::Narrow { is_lattice } = terrain {
+                        let (text, cells) = narrow_map(seed, is_lattice);
+                        std::fs::write(&map, text)?;
+                        visit(Map { kind: terrain.name(), seed, path: map.path(), cells })?;
+                        continue;
+                    }
                     let size = terrain.shape(width, height);
                     terrain.write(
                         size,
@@ -80,6 +89,7 @@ impl Terrain {
     fn name(self) -> String {
         match self {
             Self::Random { percent } => format!("{percent}%"),
+            Self::Narrow { is_lattice } => if is_lattice { "lattice" } else { "narrow" }.into(),
             _ => format!("{self:?}").to_lowercase(),
         }
     }
@@ -131,7 +141,7 @@ impl Terrain {
             for column in 0..width {
                 let is_block = match self {
                     Self::Random { percent } => random.random_ratio(percent, 100),
-                    Self::Row | Self::Column => random.random_ratio(30, 100),
+                    Self::Row | Self::Column | Self::Narrow { .. } => random.random_ratio(30, 100),
                     Self::Checkerboard => (row + column) % 2 == 0,
                     Self::Spiral => {
                         // Every other ring is blocks. Flipping a cell of each joins them up.
@@ -151,6 +161,32 @@ impl Terrain {
     }
 }
 
+/// A map with a side of 2 to 10 and one of up to 60, and its cells. Its players stand at random, or
+/// on the first 32 points of a lattice.
+fn narrow_map(seed: u64, is_lattice: bool) -> (String, usize) {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let (width, height) = (random.random_range(2..=10_usize), random.random_range(10..=60_usize));
+    let percent = [0, 0, 10, 30][random.random_range(0..4_usize)];
+    let mut cells: Vec<_> = (0..width * height)
+        .map(|_| if random.random_ratio(percent, 100) { '#' } else { '.' })
+        .collect();
+    let (across, down) = (random.random_range(2..=4_usize), random.random_range(1..=3_usize));
+    let shift = random.random_range(usize::from(down == 1)..across);
+    let mut places: Vec<_> = (0..cells.len()).collect();
+    if is_lattice {
+        places.retain(|at| {
+            at / width % down == 0 && (at % width + at / width / down * shift) % across == 0
+        });
+    } else {
+        places.shuffle(&mut random);
+    }
+    places.truncate(if is_lattice { 32 } else { random.random_range(4..=32) });
+    places.iter().for_each(|&at| cells[at] = '*');
+    (cells[places[0]], cells[places.get(1).copied().unwrap_or(width * height - 1)]) = ('T', '*');
+    let rows: String = cells.chunks(width).map(|row| String::from_iter(row) + "\n").collect();
+    (format!("{height} {width}\n{rows}"), cells.len())
+}
+
 impl std::str::FromStr for Terrain {
     type Err = anyhow::Error;
 
@@ -158,13 +194,15 @@ impl std::str::FromStr for Terrain {
         Ok(match text {
             "row" => Self::Row,
             "column" => Self::Column,
+            "narrow" | "lattice" => Self::Narrow { is_lattice: text == "lattice" },
             "spiral" => Self::Spiral,
             "checkerboard" => Self::Checkerboard,
             _ => {
                 let percent = text.parse().ok().filter(|&percent| percent <= 100);
                 Self::Random {
-                    percent: percent
-                        .context("expected 0 to 100, row, column, spiral or checkerboard")?,
+                    percent: percent.context(
+                        "expected 0 to 100, row, column, spiral, checkerboard, narrow or lattice",
+                    )?,
                 }
             }
         })
