@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use xtask::bench::Bench;
 use xtask::bundle::Bundle;
+use xtask::types::Types;
 use xtask::verify::Verify;
 use xtask::web::Web;
 
@@ -17,6 +18,7 @@ enum Task {
     Bench(Box<Bench>),
     Bundle(Bundle),
     Web(Web),
+    Types(Types),
 }
 
 fn main() -> ExitCode {
@@ -25,6 +27,7 @@ fn main() -> ExitCode {
         Task::Bench(bench) => bench.run(),
         Task::Bundle(bundle) => bundle.run(),
         Task::Web(web) => web.run(),
+        Task::Types(types) => types.run(),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

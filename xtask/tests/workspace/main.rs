@@ -4,6 +4,7 @@ mod architecture;
 mod bundles;
 #[cfg(unix)]
 mod readme;
+mod types;
 
 /// Only a hang takes this long.
 const TIME_LIMIT: std::time::Duration = std::time::Duration::from_secs(300);
