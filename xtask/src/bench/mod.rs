@@ -9,6 +9,8 @@ mod info;
 mod judge;
 mod level_sets;
 mod limits;
+mod night;
+mod resume;
 mod serve;
 mod skywars;
 mod solve;
@@ -30,6 +32,10 @@ pub enum Bench {
     Solve(solve::Solve),
     /// Sokoban optimisers, from the same solutions
     Improve(improve::Improve),
+    /// A run in rounds over a folder, beside an equal share of the time for each level
+    Night(night::Night),
+    /// Resuming folders of finished levels
+    Resume(resume::Resume),
     /// `sokoban-solver info` on huge collections
     Info(info::Info),
     /// `sokoban-solver convert --dedupe` on huge collections
@@ -55,6 +61,8 @@ impl Bench {
             Self::Steiner(bench) => bench.run(),
             Self::Solve(bench) => bench.run(),
             Self::Improve(bench) => bench.run(),
+            Self::Night(bench) => bench.run(),
+            Self::Resume(bench) => bench.run(),
             Self::Info(bench) => bench.run(),
             Self::Dedupe(bench) => bench.run(),
             Self::Forge(bench) => bench.run(),

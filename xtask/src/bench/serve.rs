@@ -42,7 +42,7 @@ impl Serve {
 
             let began = Instant::now();
             let mut command = Command::new(&program);
-            command.arg("serve").stdin(Stdio::piped()).stdout(Stdio::piped());
+            command.args(["serve", "--no-tidy"]).stdin(Stdio::piped()).stdout(Stdio::piped());
             let mut server = command.spawn()?;
             let mut requests = server.stdin.take().context("no pipe")?;
             let mut answers = BufReader::new(server.stdout.take().context("no pipe")?).lines();

@@ -103,7 +103,7 @@ impl Inputs {
 
     /// Whether a level's name needs its file's.
     pub fn are_several(&self) -> bool {
-        self.files.len() > 1
+        self.files.len() + self.errors.len() > 1
     }
 
     /// How many levels are selected.

@@ -50,9 +50,12 @@ impl Puzzle {
         for game in &mut self.saved_games {
             results.withdrawn.extend(withdraw_false_proofs(game, &level, &results));
         }
-        let fresh = reports.iter().flat_map(|it| it.and_also());
-        let is_fresh = |it: &&Report| fresh.clone().any(|new| new.objective == it.objective);
-        results.iter().filter(is_fresh).for_each(|report| self.add_solution(report));
+        for fresh in reports.iter().flat_map(|it| it.and_also()) {
+            results
+                .iter()
+                .filter(|it| it.objective == fresh.objective)
+                .for_each(|it| self.add_solution(it));
+        }
         results.withdrawn.truncate(1);
         results.withdrawn
     }

@@ -7,6 +7,8 @@ mod folder;
 mod in_place;
 mod invariants;
 #[cfg(all(target_os = "linux", feature = "cli"))]
+mod keeping;
+#[cfg(all(target_os = "linux", feature = "cli"))]
 mod process;
 mod properties;
 mod published;

@@ -32,7 +32,7 @@ fn claims(folder: &Folder, output: &str) -> Vec<Claim> {
             words.strip_prefix("solved, ").and_then(|it| it.split(' ').next()?.parse().ok());
         Claim { number, pushes, is_proven: words.contains("proven") }
     };
-    match output {
+    let mut claims = match output {
         "out.json" => Vec::from_iter(rows(&text).iter().map(|row| Claim {
             number: row["level"].as_u64().unwrap() as usize,
             pushes: row["pushes"].as_u64().map(|pushes| pushes as u32),
@@ -40,7 +40,7 @@ fn claims(folder: &Folder, output: &str) -> Vec<Claim> {
         })),
         "out.txt" => Vec::from_iter(text.lines().map(|line| {
             let (name, words) = line.split_once(": ").unwrap();
-            in_words(name.split(' ').nth(1).unwrap().parse().unwrap(), words)
+            in_words(name.split(' ').nth(1).unwrap().parse().unwrap_or(0), words)
         })),
         _ => {
             let puzzles = text.parse::<Collection>().unwrap_or_default().puzzles;
@@ -48,11 +48,14 @@ fn claims(folder: &Folder, output: &str) -> Vec<Claim> {
                 |(number, it): (_, Puzzle)| Some(in_words(number, it.about.property("Search")?));
             (1..).zip(puzzles).filter_map(noted).collect()
         }
-    }
+    };
+    // Those are about boards that the input no longer has.
+    claims.retain(|claim| claim.number > 0);
+    claims
 }
 
 /// A room with one box and a few walls. Small edits to it often leave the old solution valid.
-fn random_room(random: &mut impl Rng) -> String {
+pub fn random_room(random: &mut impl Rng) -> String {
     let mut cells = *b"########@    ## $   ##     ##   . ##     ########";
     for _ in 0..random.random_range(0..5) {
         let cell = &mut cells[random.random_range(0..49)];

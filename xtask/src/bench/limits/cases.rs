@@ -115,13 +115,9 @@ fn many_pushes(_: &str, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "8#|#6-#|#@$-.--#|#6-#|8#\n\nSolution\n900000(RurrdLulld)RR")
 }
 
-/// Each has a row of its own pattern of walls, so that no two are equal.
 fn many_levels(_: &str, out: &mut dyn Write) -> io::Result<()> {
-    let wall = "#".repeat(19);
-    (0..100_000).try_for_each(|number| {
-        let row = format!("{number:017b}").replace('0', " ").replace('1', "#");
-        writeln!(out, "; {number}\n{wall}\n#@ $  .           #\n#{row}#\n{wall}\n")
-    })
+    (0..100_000)
+        .try_for_each(|number| out.write_all(crate::bench::resume::level(number).as_bytes()))
 }
 
 fn many_players(_: &str, out: &mut dyn Write) -> io::Result<()> {
