@@ -44,6 +44,11 @@ pub struct Decoding {
 }
 
 impl Decoding {
+    /// For a front that has no flags. `None` is the default.
+    pub fn new(encoding: Option<Encoding>) -> Self {
+        Self { encoding }
+    }
+
     /// As [`Input::read`], in the encoding that was asked for. A guess is named on standard error.
     ///
     /// # Errors
