@@ -1,7 +1,7 @@
 //! `cargo xtask types`: the fronts' types, from the schemas that the programs print.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
+use std::fmt::{self, Write};
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -15,6 +15,14 @@ use crate::workspace::{Programs, root};
 const PROGRAMS: [(&str, &str); 3] =
     [("sokoban-solver", ""), ("sokoban-forge", "Forge"), ("skywars", "Skywars")];
 const HEADING: &str = "Made by `cargo xtask types` from the programs' schemas. Do not edit it.";
+const PYTHON_PREAMBLE: &str = "
+# fmt: off
+# ruff: noqa
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+";
 
 /// Write the TypeScript and Python types of the requests and results
 #[derive(clap::Args)]
@@ -33,43 +41,52 @@ impl Types {
 pub fn generate(programs: &Programs) -> Result<[(PathBuf, String); 2]> {
     let definitions = definitions(programs)?;
     let mut script = format!("// {HEADING}\n");
-    let mut python = format!(
-        "\"\"\"{HEADING}\"\"\"\n\n# fmt: off\n# ruff: noqa\nfrom typing import Literal, TypedDict, Union\n"
-    );
+    let mut python = format!("\"\"\"{HEADING}\"\"\"\n{PYTHON_PREAMBLE}");
     for (name, schema) in &definitions {
-        let Some(fields) = schema["properties"].as_object() else {
-            writeln!(
-                script,
-                "\n{}export type {name} = {};",
-                comment(schema, ""),
-                TYPESCRIPT.of(schema)
-            )?;
-            writeln!(python, "\n{name} = {}", PYTHON.of(schema))?;
-            continue;
-        };
-        let is_required = |field: &str| {
-            schema["required"].as_array().is_some_and(|it| it.contains(&field.into()))
-        };
-        let is_total = fields.keys().all(|field| is_required(field));
-        writeln!(script, "\n{}export interface {name} {{", comment(schema, ""))?;
-        // The form of a call, since `from` cannot be the name of an attribute.
-        writeln!(python, "\n{name} = TypedDict(\"{name}\", {{")?;
-        for (field, schema) in fields {
-            let mark = if is_required(field) { "" } else { "?" };
-            writeln!(
-                script,
-                "{}  {field}{mark}: {};",
-                comment(schema, "  "),
-                TYPESCRIPT.of(schema)
-            )?;
-            writeln!(python, "    \"{field}\": {},", PYTHON.of(schema))?;
-        }
-        writeln!(script, "}}")?;
-        writeln!(python, "}}{})", if is_total { "" } else { ", total=False" })?;
+        write_typescript(name, schema, &mut script)?;
+        write_python(name, schema, &mut python)?;
     }
     let paths =
         ["bindings/web/page/schema.d.ts", "bindings/python/python/sokoban_solver/_schema.py"];
     Ok([(root().join(paths[0]), script), (root().join(paths[1]), python)])
+}
+
+fn write_typescript(name: &str, schema: &Value, out: &mut String) -> fmt::Result {
+    write!(out, "\n{}", comment(schema, ""))?;
+    let Some(fields) = schema["properties"].as_object() else {
+        return writeln!(out, "export type {name} = {};", TYPESCRIPT.of(schema));
+    };
+    writeln!(out, "export interface {name} {{")?;
+    for (field, kind) in fields {
+        let mark = if place_among_required(schema, field).is_some() { "" } else { "?" };
+        writeln!(out, "{}  {field}{mark}: {};", comment(kind, "  "), TYPESCRIPT.of(kind))?;
+    }
+    writeln!(out, "}}")
+}
+
+/// A field that may be null has that default, so that a pickle from before it existed opens.
+fn write_python(name: &str, schema: &Value, out: &mut String) -> fmt::Result {
+    let hint = |schema| PYTHON.of(schema).replace("\"] | Literal[\"", "\", \"");
+    let Some(fields) = schema["properties"].as_object() else {
+        return writeln!(out, "\n{name}: TypeAlias = {}", hint(schema));
+    };
+    let docstring = |schema: &Value| schema.get("description").map(|it| format!("    {it}\n"));
+    writeln!(out, "\n@dataclass(frozen=True, kw_only=True)\nclass {name}:")?;
+    out.extend(docstring(schema));
+    let mut fields = Vec::from_iter(fields);
+    fields.sort_by_key(|(field, _)| place_among_required(schema, field));
+    for (field, kind) in fields {
+        let (field, hint) = (if field == "from" { "from_" } else { field }, hint(kind));
+        let default = if hint.ends_with("| None") { " = None" } else { "" };
+        writeln!(out, "    {field}: {hint}{default}")?;
+        out.extend(docstring(kind));
+    }
+    Ok(())
+}
+
+/// They are listed in the order in which they are written.
+fn place_among_required(schema: &Value, field: &str) -> Option<usize> {
+    schema["required"].as_array()?.iter().position(|it| it == field)
 }
 
 fn definitions(programs: &Programs) -> Result<BTreeMap<String, Value>> {
@@ -100,36 +117,28 @@ fn comment(schema: &Value, indent: &str) -> String {
 struct Language {
     /// For JSON's null, boolean, integer, number and string.
     scalars: [&'static str; 5],
-    named: &'static str,
     constant: &'static str,
     list: &'static str,
     pair: &'static str,
-    union: (&'static str, &'static str),
 }
 
 const TYPESCRIPT: Language = Language {
     scalars: ["null", "boolean", "number", "number", "string"],
-    named: "_",
     constant: "_",
     list: "Array<_>",
     pair: "[_, _]",
-    union: ("_", " | "),
 };
 const PYTHON: Language = Language {
     scalars: ["None", "bool", "int", "float", "str"],
-    named: "\"_\"",
     constant: "Literal[_]",
     list: "list[_]",
-    pair: "list[_]",
-    union: ("Union[_]", ", "),
+    pair: "tuple[_, _]",
 };
 
 impl Language {
     fn of(&self, schema: &Value) -> String {
         let list = |key: &str| schema[key].as_array().into_iter().flatten();
-        let named = schema["$ref"]
-            .as_str()
-            .map(|it| self.named.replace('_', it.trim_start_matches("#/$defs/")));
+        let named = schema["$ref"].as_str().map(|it| it.trim_start_matches("#/$defs/").to_owned());
         let constants = schema.get("const").into_iter().chain(list("enum"));
         let mut choices: Vec<_> = (named.into_iter())
             .chain(constants.map(|it| self.constant.replace('_', &it.to_string())))
@@ -140,11 +149,8 @@ impl Language {
                 schema["type"].as_str().into_iter().chain(list("type").filter_map(Value::as_str));
             choices.extend(kinds.map(|kind| self.of_kind(kind, schema)));
         }
-        match &choices[..] {
-            [] => panic!("this schema has no type: {schema}"),
-            [only] => only.clone(),
-            _ => self.union.0.replace('_', &choices.join(self.union.1)),
-        }
+        assert!(!choices.is_empty(), "this schema has no type: {schema}");
+        choices.join(" | ")
     }
 
     fn of_kind(&self, kind: &str, schema: &Value) -> String {

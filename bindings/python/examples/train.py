@@ -21,7 +21,7 @@ def features(boards: NDArray[np.uint8]) -> Array:
     windows = np.lib.stride_tricks.sliding_window_view(padded, (VIEW, VIEW), axis=(1, 2))
     seen = windows[np.arange(len(boards)), row - 1, column - 1].reshape(len(boards), -1)
     planes = [seen > 0, np.isin(seen, (2, 3, 6)) * 4, np.isin(seen, (3, 4)) * 4]
-    return np.concatenate(planes, axis=1, dtype=np.float32) / 2
+    return np.concatenate(planes, axis=1, dtype=np.float32) / np.float32(2)
 
 
 class Policy:

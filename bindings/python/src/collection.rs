@@ -1,23 +1,27 @@
 //! `Puzzle`, and level files.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-use grid_core::cli::OutputFile;
+use grid_core::cli::{Decoding, Destination, Output, is_same_file};
 use grid_core::text::{Decoded, Encoding, TextError};
-use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
+use sokoban_solver::report::Report;
+use sokoban_solver::store::{InputFile, Inputs, Reading, write_levels};
 use sokoban_solver::{self as solver, About, Format, Reader, SavedGame, Solution, Writer};
 
-use crate::convert::{bad_input, named};
+use crate::convert::{bad_input, file_error, from_json, named};
 use crate::level::{Level, directions};
 
-const FORMATS: [(&str, Format); 5] = [
+const FORMATS: [(&str, Format); 7] = [
     ("sok", Format::Sok),
     ("xsb", Format::Xsb),
     ("slc", Format::Slc),
     ("rle", Format::Rle),
     ("json", Format::Json),
+    ("jsonl", Format::Json),
+    ("boxoban", Format::Boxoban),
 ];
 
 /// A title, an author and notes.
@@ -94,7 +98,18 @@ impl Puzzle {
     fn with_solution(&self, solution: &str) -> PyResult<Self> {
         let solution = Solution::replay(&self.level()?.0, directions(solution)?);
         let mut entry = self.entry.clone();
-        entry.saved_games.push(SavedGame::from(&solution.map_err(bad_input)?));
+        entry.add_game(SavedGame::from(&solution.map_err(bad_input)?));
+        Ok(Self { entry, file: self.file.clone(), number: self.number })
+    }
+
+    /// A copy that also stores a result of this board, with its solutions and what it proves.
+    fn with_result(&self, result: &Bound<PyAny>) -> PyResult<Self> {
+        if *result.getattr("board")?.cast::<Level>()?.get() != self.level()? {
+            return Err(bad_input("the result is for another board"));
+        }
+        let report: Report = from_json(&result.call_method0("json")?.extract::<String>()?)?;
+        let mut entry = self.entry.clone();
+        entry.add_results(&[report]);
         Ok(Self { entry, file: self.file.clone(), number: self.number })
     }
 
@@ -141,7 +156,7 @@ pub fn read_collection(
     encoding: Option<&str>,
     name: Option<&str>,
 ) -> PyResult<(Heading, Vec<Puzzle>)> {
-    let encoding = encoding.map(str::parse::<Encoding>).transpose().map_err(bad_input)?;
+    let encoding = encoding_named(encoding)?;
     let read = || Reader::new(&Decoded::new(content, encoding)?.text).map(solver::Collection::from);
     let file = py.detach(read).map_err(|error| fault_in(name, error))?;
     let About { title, author, notes, .. } = file.about;
@@ -151,7 +166,7 @@ pub fn read_collection(
 
 /// The text of a file, and a sentence for each kind of thing that it leaves out.
 #[pyfunction]
-pub fn write_collection(
+pub fn collection_text(
     heading: Heading,
     puzzles: Vec<Py<Puzzle>>,
     format: &str,
@@ -160,11 +175,44 @@ pub fn write_collection(
     write(named("format", format, &FORMATS)?, about(heading), puzzles)
 }
 
-/// Replaces a file whole, or leaves it as it was.
+/// Writes a file as `convert` does, and gives the same sentences. `encoding` is that which the
+/// puzzles were read in.
 #[pyfunction]
-pub fn write_file(py: Python, path: PathBuf, text: &str) -> PyResult<()> {
-    py.detach(|| OutputFile::new(&path)?.replace(text))
-        .map_err(|error| PyOSError::new_err(format!("{error:#}")))
+pub fn write_collection(
+    py: Python,
+    heading: Heading,
+    puzzles: Vec<Py<Puzzle>>,
+    path: PathBuf,
+    format: Option<&str>,
+    encoding: Option<&str>,
+    force: bool,
+) -> PyResult<Vec<String>> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let format = match format {
+        Some(format) => named("format", format, &FORMATS)?,
+        None => named("format", &extension, &FORMATS).unwrap_or_default(),
+    };
+    let reading = reading(encoding)?;
+    let puzzles = || puzzles.iter().map(Py::get);
+    let write = || {
+        let sources: BTreeSet<_> = puzzles().filter_map(|puzzle| puzzle.file.as_ref()).collect();
+        let is_source = sources.iter().any(|file| is_same_file(Some(Path::new(file)), &path));
+        let source = is_source.then(|| InputFile::read(&path, &reading).ok()).flatten();
+        let files = Vec::from_iter(source);
+        let inputs = Inputs { files, errors: Vec::new(), skipped: Vec::new(), reading };
+        let destination = Destination::new("sokoban_solver", Output::open(Some(&path))?, force);
+        let entries = puzzles().map(|puzzle| puzzle.entry.clone());
+        write_levels(&inputs, &destination, format, about(heading), entries)
+    };
+    py.detach(write).map_err(file_error)
+}
+
+pub fn reading(encoding: Option<&str>) -> PyResult<Reading> {
+    Ok(Reading { decoding: Decoding::new(encoding_named(encoding)?), ..Reading::default() })
+}
+
+fn encoding_named(name: Option<&str>) -> PyResult<Option<Encoding>> {
+    name.map(str::parse).transpose().map_err(bad_input)
 }
 
 fn write<'a>(
@@ -173,7 +221,7 @@ fn write<'a>(
     puzzles: impl IntoIterator<Item = &'a solver::Puzzle>,
 ) -> PyResult<(String, Vec<String>)> {
     let mut file = Vec::new();
-    let losses = Writer::new(format, about).write(puzzles, &mut file)?;
+    let losses = Writer::new(format, about).write(puzzles, &mut file).map_err(bad_input)?;
     Ok((String::from_utf8(file)?, losses))
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use serde::Serialize;
@@ -18,6 +18,11 @@ pub fn array<const N: usize>(py: Python, values: impl Iterator<Item = [u8; N]>) 
 
 pub fn bad_input(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
+}
+
+/// A file that cannot be read or written, or that would lose something.
+pub fn file_error(error: anyhow::Error) -> PyErr {
+    PyOSError::new_err(format!("{error:#}").replace("--force", "force=True"))
 }
 
 /// Reads a request. A fault names its field, which is the caller's keyword.

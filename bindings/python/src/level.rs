@@ -115,13 +115,7 @@ fn from_squares(squares: &[u8], width: usize) -> Result<solver::Level, String> {
 }
 
 /// Reads LURD. No letters are no steps, which is how a solved level is solved.
-pub fn steps(moves: &str) -> PyResult<Vec<solver::Step>> {
-    if moves.trim().is_empty() {
-        return Ok(Vec::new());
-    }
-    moves.parse::<SavedGame>().and_then(|game| game.steps()).map_err(bad_input)
-}
-
 pub fn directions(moves: &str) -> PyResult<Vec<Direction>> {
-    Ok(steps(moves)?.iter().map(|step| step.direction).collect())
+    let steps = moves.parse::<SavedGame>().and_then(|game| game.steps()).map_err(bad_input)?;
+    Ok(steps.iter().map(|step| step.direction).collect())
 }

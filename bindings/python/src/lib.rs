@@ -10,6 +10,7 @@ mod legend;
 mod level;
 mod limits;
 mod replay;
+mod run;
 mod skywars;
 mod solve;
 mod vector;
@@ -19,7 +20,7 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::collection::{Puzzle, read_collection, write_collection, write_file};
+    use crate::collection::{Puzzle, collection_text, read_collection, write_collection};
     #[pymodule_export]
     use crate::forge::{LevelForge, forge_map};
     #[pymodule_export]
@@ -33,9 +34,13 @@ mod _native {
     #[pymodule_export]
     use crate::replay::replay;
     #[pymodule_export]
+    use crate::run::solve_in_place;
+    #[pymodule_export]
     use crate::skywars::join_players;
     #[pymodule_export]
-    use crate::solve::{analyze, solve, verify};
+    use crate::solve::{
+        analyze, default_time_limit, merge, solve, unstarted, verify, verify_leniently,
+    };
     #[pymodule_export]
     use crate::vector::VectorEnv;
 }

@@ -22,53 +22,61 @@ const MOST_THREADS: usize = 1024;
 #[pyclass(frozen, module = "sokoban_solver._native")]
 pub struct Limits {
     time: Option<Duration>,
-    nodes: u64,
+    nodes: Option<u64>,
     memory: usize,
-    threads: usize,
-    /// How many searches run side by side, each with the `memory` and the `threads`.
     #[pyo3(get)]
-    workers: usize,
+    threads: usize,
     is_cancelled: AtomicBool,
 }
 
 #[pymethods]
 impl Limits {
-    /// The time and the memory are written as on the command line. The `searches` share the last two.
+    /// The time and the memory are written as on the command line. A search that `shares_machine`
+    /// has by default one thread, and for each thread a core's share of the memory.
     #[new]
     fn new(
         time: Option<&str>,
         nodes: Option<u64>,
         memory: Option<&str>,
         threads: Option<usize>,
-        searches: usize,
+        shares_machine: bool,
     ) -> PyResult<Self> {
         let time = time.map(parse_time).transpose();
         let time = time.map_err(|error| bad_input(format!("time_limit: {error}")))?;
         let memory = memory.map(parse_size).transpose();
         let memory = memory.map_err(|error| bad_input(format!("memory_limit: {error}")))?;
-        let threads =
-            threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+        let cores = || cli::Limits::default().threads();
+        let threads = threads.unwrap_or_else(|| if shares_machine { 1 } else { cores() });
         if !(1..=MOST_THREADS).contains(&threads) {
             return Err(bad_input(format!("threads is 1 to {MOST_THREADS}, not {threads}")));
         }
-        let workers = searches.clamp(1, threads);
+        let shares = if shares_machine && memory.is_none() { cores().div_ceil(threads) } else { 1 };
         Ok(Self {
             time,
-            nodes: nodes.unwrap_or(u64::MAX),
-            memory: cli::memory_limit(memory) / workers,
-            threads: threads / workers,
-            workers,
+            nodes,
+            memory: cli::memory_limit(memory) / shares,
+            threads,
             is_cancelled: AtomicBool::new(false),
         })
     }
 
-    /// Stops every search that runs under these limits.
-    pub fn cancel(&self) {
-        self.is_cancelled.store(true, Ordering::Relaxed);
+    #[getter]
+    fn seconds(&self) -> Option<f64> {
+        self.time.map(|time| time.as_secs_f64())
     }
 }
 
 impl Limits {
+    /// Stops every search that runs under these limits.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// The memory and the threads, as a run over files takes them.
+    pub fn of_process(&self) -> cli::Limits {
+        cli::Limits::new(Some(self.memory), Some(self.threads as u16))
+    }
+
     /// The same, with the `usual` time if the caller has given none.
     pub fn or_time(&self, usual: Option<Duration>) -> Self {
         Self { time: self.time.or(usual), is_cancelled: false.into(), ..*self }
@@ -81,8 +89,8 @@ impl Limits {
     }
 
     pub fn budget<'a>(&self, stop: &'a (dyn Fn() -> bool + Sync)) -> Budget<'a> {
-        let budget = Budget::new().with_nodes(self.nodes).with_memory(self.memory);
-        budget.with_threads(self.threads).with_stop(stop)
+        let budget = Budget::new().with_nodes(self.nodes.unwrap_or(u64::MAX));
+        budget.with_memory(self.memory).with_threads(self.threads).with_stop(stop)
     }
 
     /// Does `work` on another thread, since only this one can run Python's signal handlers.

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use skywars::session::{Request, read_map};
 
-use crate::convert::bad_input;
+use crate::convert::{bad_input, to_json};
 use crate::limits::Limits;
 
 /// The JSON of `skywars --show --format json`.
@@ -12,6 +12,6 @@ pub fn join_players(py: Python, map: String, limits: &Limits) -> PyResult<String
     limits.run(py, |budget| {
         let map = read_map(map).map_err(bad_input)?;
         let placement = Request { show: true }.answer(&map, budget, |_| {});
-        Ok(serde_json::to_string(&placement).expect("a report is plain data"))
+        Ok(to_json(&placement))
     })?
 }

@@ -5,7 +5,7 @@ use pyo3::types::{PyByteArray, PyBytes};
 use sokoban_solver::draw::Tileset;
 use sokoban_solver::environment::{self, Action, EnvState, Rules, Transition};
 
-use crate::convert::{Array, array, bad_input};
+use crate::convert::{Array, array, bad_input, from_json, to_json};
 use crate::label::{Advice, Oracle};
 use crate::legend::Encoding;
 use crate::level::Level;
@@ -109,12 +109,12 @@ impl VectorEnv {
     }
 
     /// As JSON.
-    fn state(&self) -> PyResult<String> {
-        serde_json::to_string(&self.envs.state()).map_err(bad_input)
+    fn state(&self) -> String {
+        to_json(&self.envs.state())
     }
 
     fn restore(&mut self, state: &str) -> PyResult<()> {
-        let states: Vec<EnvState> = serde_json::from_str(state).map_err(bad_input)?;
+        let states: Vec<EnvState> = from_json(state)?;
         self.envs.restore(&states).map_err(bad_input)
     }
 }

@@ -2,9 +2,9 @@ import pickle
 from pathlib import Path
 
 import pytest
-from boards import CORRIDOR, FIXTURES
+from boards import CORRIDOR, FIXTURES, MIXED
 
-from sokoban_solver import Collection, Level, Puzzle
+from sokoban_solver import Collection, Level, Puzzle, solve
 
 PUZZLE = Puzzle(Level(CORRIDOR), title="Étroit", author="A", notes="Short").with_solution("rr")
 
@@ -22,6 +22,41 @@ def test_what_a_format_drops_is_a_warning() -> None:
     with pytest.warns(UserWarning, match="SLC cannot hold") as warnings:
         assert Collection.parse(Collection([PUZZLE], title="Set").text("slc")).title == "Set"
     assert any("solutions" in str(warning.message) for warning in warnings)
+
+
+def test_a_write_that_would_lose_something_is_refused(tmp_path: Path) -> None:
+    path = tmp_path / "set.sok"
+    Collection([PUZZLE, MIXED]).write(path)
+    whole = path.read_bytes()
+    for less, lost in ([PUZZLE], "level 2"), ([CORRIDOR, MIXED], 'the "Solution.*" of level 1'):
+        with pytest.raises(OSError, match=f"would lose {lost}.*; force=True replaces it"):
+            Collection(less).write(path)
+        assert path.read_bytes() == whole
+    Collection([MIXED, PUZZLE.with_solution("lrRR")]).write(path)
+    Collection([PUZZLE]).write(path, force=True)
+    assert len(Collection.read(path)) == 1
+
+
+def test_a_file_keeps_its_encoding_and_its_proofs_and_gains_nothing_twice(tmp_path: Path) -> None:
+    path, saved = tmp_path / "set.sok", []
+    path.write_bytes(f"Ящик\n{CORRIDOR}".replace("\n", "\r\n").encode("koi8-r"))
+    for _ in range(2):
+        collection = Collection.read(path, encoding="koi8-r")
+        collection.puzzles[0] = collection[0].with_result(solve(collection[0])).with_solution("RR")
+        collection.write(path)
+        saved.append(path.read_bytes().decode("koi8-r"))
+    assert saved[0] == saved[1]
+    assert ("Ящик\r\n" in saved[0], saved[0].count("RR")) == (True, 1)
+    assert "Optimality: fewest pushes" in saved[0]
+    with pytest.raises(ValueError, match="another board"):
+        PUZZLE.with_result(solve(MIXED))
+
+
+def test_boxoban_is_written_or_refused() -> None:
+    rows = Collection([CORRIDOR]).text("boxoban").splitlines()
+    assert rows[:3] == ["; 0", "#" * 10, "# @$ .####"]
+    with pytest.raises(ValueError, match="level 1 cannot be a Boxoban level"):
+        Collection([MIXED]).text("boxoban")
 
 
 def test_an_invalid_board_is_kept_and_costs_no_other() -> None:

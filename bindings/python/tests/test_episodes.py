@@ -50,7 +50,7 @@ def played() -> list[Played]:
     for number in range(EPISODES):
         if number % 20 == 0:
             maker.reset(render_mode="tiny_rgb_array")
-        env, skill = gym_sokoban(maker.room_fixed, maker.room_state), random.random() ** 0.5
+        env, skill = gym_sokoban(maker.room_fixed, maker.room_state), random.random()
         states, actions, rewards, done, is_lost = [env.room_state.copy()], [], [], False, False
         while not done:
             actions.append(random.randrange(9))
@@ -162,7 +162,7 @@ def test_lost_and_unproven_are_no_distances() -> None:
     lost, hard = replay([CORNERED, HARD], ["r", "r"], node_limit=10)
     assert (lost.lost.tolist(), lost.optimum, lost.fatal) == ([True, True], None, None)
     assert np.isnan(hard.distance).all()
-    assert (hard.lost.any(), hard.optimal.any(), hard.optimum) == (False, False, None)
+    assert (hard.lost.sum(), hard.optimal.any().item(), hard.optimum) == (0, False, None)
 
 
 def test_rewards_can_be_chosen() -> None:
@@ -241,7 +241,7 @@ def test_a_state_can_be_copied_pickled_and_shared_out() -> None:
 
 
 def test_a_seed_draws_the_same_levels_everywhere() -> None:
-    assert VectorEnv([CORRIDOR] * 100, 4).reset(seed=0)[1]["level"].tolist() == [0, 0, 0, 0]
+    assert VectorEnv([CORRIDOR] * 100, 4).reset(seed=0)[1]["level"].tolist() == [89, 14, 44, 93]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import itertools
+from typing import Any
 
 import pytest
 
@@ -35,6 +36,18 @@ def test_a_forged_level_goes_wherever_a_level_does() -> None:
         sokoban.VectorEnv(sokoban.forge_levels())
 
 
+def test_splits_and_exclusions_keep_sets_apart() -> None:
+    def forge(**settings: Any) -> list[sokoban.ForgedLevel]:
+        return list(sokoban.forge_levels(20, size=(6, 6), boxes=1, tries=2, **settings))
+
+    def ids(**settings: Any) -> set[str]:
+        return {forged.board.id for forged in forge(**settings)}
+
+    assert not ids(split="train") & (ids(split="test") | ids(split="test", seed=1))
+    assert not ids() & ids(exclude=forge())
+    assert all(6 <= forged.moves <= 8 for forged in forge(min_moves=6, max_moves=8))
+
+
 def test_a_curve_in_a_style_rises_from_a_lesson() -> None:
     levels = list(sokoban.forge_levels(6, style="compact", boxes=(2, 3), curve=True, tries=30))
     difficulties = [forged.difficulty for forged in levels]
@@ -48,7 +61,7 @@ def test_a_curve_in_a_style_rises_from_a_lesson() -> None:
 def test_settings_that_cannot_be_met_are_explained() -> None:
     with pytest.raises(ValueError, match="1 to 8 boxes"):
         sokoban.forge_levels(boxes=0)
-    with pytest.raises(sokoban.LimitError, match="after 0 levels, no more levels are found"):
+    with pytest.raises(sokoban.LimitError, match=r"after 0 levels: .* lower min_pushes"):
         next(sokoban.forge_levels(size=(5, 5), boxes=1, min_pushes=99, tries=2))
     with pytest.raises(ValueError, match="2x2"):
         sokoban.forge_map((2, 2))

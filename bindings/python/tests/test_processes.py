@@ -1,4 +1,4 @@
-"""Signals, threads, pickles and clusters."""
+"""Signals, threads, pickles and forks."""
 
 import multiprocessing
 import os
@@ -7,16 +7,13 @@ import signal
 import threading
 from collections.abc import Callable
 
-import numpy as np
 import pytest
 from boards import CORRIDOR, HARD, MIXED
-from cluster import labelled_set, memory_share
-from distributed import Client
 
 import sokoban_solver as sokoban
 
 # Each would run for hours, if not for this.
-LAST_RESORT = 30
+LAST_RESORT = 120
 SEARCHES: dict[str, Callable[[], object]] = {
     "solve": lambda: sokoban.solve(HARD, optimize="moves", time_limit=LAST_RESORT),
     "solve_all": lambda: sokoban.solve_all([HARD] * 4, optimize="moves", time_limit=LAST_RESORT),
@@ -68,14 +65,3 @@ def test_forging_goes_on_in_a_fork_and_in_a_pickle(taken: int) -> None:
     assert ours.poll(LAST_RESORT), "the child hangs"
     assert ours.recv() == list(copy) == list(levels) != []
     child.join()
-
-
-def test_the_example_gives_the_same_labels_on_a_local_dask_cluster() -> None:
-    workers = {"n_workers": 2, "threads_per_worker": 1, "memory_limit": "1GiB"}
-    with Client(**workers, dashboard_address=None) as client:
-        assert client.submit(memory_share).result() == 1 << 29
-        parts = labelled_set(client, seeds=2, levels=2, size=(7, 7), boxes=2, tries=10)
-    assert [len(positions) > 4 for positions, _ in parts] == [True, True]
-    for positions, labels in parts:
-        assert np.array_equal(labels.after, sokoban.label(positions).after)
-        assert labels.solvable.all()

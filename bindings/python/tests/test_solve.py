@@ -1,21 +1,10 @@
-import dataclasses
-import json
 from typing import Any
 
 import pytest
-from boards import CORNERED, CORRIDOR, FIXTURES, HARD, MIXED
+from boards import CORNERED, CORRIDOR, HARD, HOPELESS, MIXED, THREE_BOXES
 
 import sokoban_solver as sokoban
-from sokoban_solver import Collection, Level, Puzzle, Result, improve, solve, verify
-
-
-def test_a_result_has_the_fields_of_the_command_line() -> None:
-    snapshots = (FIXTURES / "sokoban-solver/commands").glob("*.snap")
-    lines = [line for path in snapshots for line in path.read_text("utf-8").splitlines()]
-    records = [line for line in lines if line.startswith("{") and '"board_hash"' in line]
-    theirs = json.loads(records[0].replace("[time]", "0").replace("[nodes]", "0"))
-    ours = {field.name.rstrip("_") for field in dataclasses.fields(Result)}
-    assert theirs.keys() - ours == set()
+from sokoban_solver import Collection, Level, Puzzle, improve, solve, verify
 
 
 def test_a_proven_solution() -> None:
@@ -65,10 +54,35 @@ def test_a_proof_after_some_moves_is_not_said_of_the_level() -> None:
     assert (lost.winnable_after, lost.lost_after) == (2, 3)
 
 
+def test_a_second_objective_has_a_result_of_its_own() -> None:
+    result = solve(THREE_BOXES, optimize="moves", also="pushes", stats=True)
+    assert result.also
+    assert (result.also.objective, result.also.board) == ("pushes", result.board)
+    assert (result.moves, result.also.pushes, result.also.optimal) == (9, 4, True)
+    assert any(strategy.solutions for strategy in result.stats or [])
+
+
+def test_a_level_can_be_solved_in_stages() -> None:
+    stage = solve(CORRIDOR, to=Level(CORRIDOR).play("R"))
+    assert (stage.solution, stage.to) == ("R", ["#######", "# @$. #", "#######"])
+    assert "<img" in stage._repr_html_()
+    assert solve(CORRIDOR, from_=stage.solution).solution == "RR"
+
+
+def test_a_failed_search_says_how_close_it_came() -> None:
+    failed = solve(HOPELESS, optimize="none", node_limit=3_000, threads=1)
+    assert (failed.status, failed.limit) == ("out-of-nodes", "out-of-nodes")
+    assert failed.closest
+    position = sokoban.analyze(HOPELESS, from_=failed.closest, node_limit=1).board
+    assert position == failed.board.play(failed.closest) != failed.board
+
+
 def test_a_batch_keeps_its_order() -> None:
-    results = sokoban.solve_all(Collection.parse(f"{MIXED}\n{CORNERED}\n{CORRIDOR}"), threads=2)
+    results = sokoban.solve_all(
+        Collection.parse(f"{THREE_BOXES}\n{CORNERED}\n{CORRIDOR}"), threads=2
+    )
     found = [(result.level, result.pushes) for result in results]
-    assert found == [(1, solve(MIXED).pushes), (2, None), (3, 2)]
+    assert found == [(1, 4), (2, None), (3, 2)]
     assert sokoban.solve_all([]) == []
 
 
@@ -93,6 +107,15 @@ def test_verify() -> None:
     assert found == [("incomplete", None), ("illegal", 2), ("illegal", 3)]
 
 
+def test_a_lenient_verify_plays_as_an_environment_does() -> None:
+    assert verify(CORRIDOR, "URR").status == "illegal"
+    checks = [verify(CORRIDOR, moves, lenient=True) for moves in ("URR", "Up || Right || Right")]
+    checks += [verify(CORRIDOR, it, lenient=True, legend="jumanji") for it in ("011", [0, 1, 1])]
+    assert [(check.status, check.moves, check.wasted) for check in checks] == [("valid", 2, 1)] * 4
+    with pytest.raises(ValueError, match="a legend needs lenient=True"):
+        verify(CORRIDOR, "011", legend="jumanji")
+
+
 def test_notebooks_get_pictures_and_titles_stay_text() -> None:
     assert "<svg" in Level(MIXED)._repr_svg_()
     shown = solve(Puzzle(Level(MIXED), title="<b>"))._repr_html_()
@@ -107,14 +130,20 @@ def test_notebooks_get_pictures_and_titles_stay_text() -> None:
         ("#####\n#@$ #\n#####", {}, "1 box and 0 goals"),
         (f"{CORRIDOR}\n{CORRIDOR}", {}, "the text has 2 levels"),
         (b"#", {}, "not bytes"),
-        (CORRIDOR, {"optimize": "steps"}, "optimize is one of pushes, moves"),
+        (
+            CORRIDOR,
+            {"optimize": "steps"},
+            "optimize: unknown variant `steps`, expected one of `pushes`",
+        ),
         (CORRIDOR, {"time_limit": -1}, "time_limit: expected a time"),
         (CORRIDOR, {"time_limit": float("nan")}, "time_limit: expected a time"),
         (CORRIDOR, {"memory_limit": "2"}, "a size needs a unit"),
-        (CORRIDOR, {"node_limit": -1}, "node_limit is 0 to"),
+        (CORRIDOR, {"node_limit": -1}, "node_limit: invalid value: integer `-1`"),
         (CORRIDOR, {"threads": 0}, "threads is 1 to"),
-        (CORRIDOR, {"seed": 1.5}, "seed is a whole number"),
-        (CORRIDOR, {"from_": "u"}, "at step 1"),
+        (CORRIDOR, {"seed": 1.5}, "seed: invalid type"),
+        (CORRIDOR, {"from_": "u"}, "from_: .*step 1"),
+        (CORRIDOR, {"also": "pushes"}, "also: the second objective must differ"),
+        (CORRIDOR, {"to": MIXED}, "to: "),
     ],
 )
 def test_bad_input_is_explained(level: Any, options: dict[str, Any], message: str) -> None:

@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING, Any
 
 from ._collection import Collection
 from ._envs import Env, Legend, from_actions, from_env, to_actions, to_env
-from ._forge import ForgedLevel, ForgedMap, Split, forge_levels, forge_map
+from ._forge import ForgedLevel, ForgedMap, forge_levels, forge_map
 from ._labels import UNKNOWN, UNSOLVABLE, Labels, Oracle, label
 from ._limits import LimitError
 from ._native import Level, Puzzle
 from ._replay import Replay, Rewards, replay
-from ._results import Analysis, Continuation, Metrics, Result, Verification
+from ._results import Analysis, Result, Verification
+from ._run import Change, Run, solve_in_place
+from ._schema import Bests, Continuation, Metrics, Objective, Split
 from ._skywars import Placement, skywars
-from ._solve import Objective, analyze, fewest_moves, improve, solve, solve_all, verify
+from ._solve import analyze, fewest_moves, improve, solve, solve_all, verify
 
 if TYPE_CHECKING:
     from ._vector import SingleEnv as SingleEnv
@@ -37,6 +39,8 @@ __all__ = [
     "UNKNOWN",
     "UNSOLVABLE",
     "Analysis",
+    "Bests",
+    "Change",
     "Collection",
     "Continuation",
     "Env",
@@ -54,6 +58,7 @@ __all__ = [
     "Replay",
     "Result",
     "Rewards",
+    "Run",
     "Split",
     "Verification",
     "analyze",
@@ -68,6 +73,7 @@ __all__ = [
     "skywars",
     "solve",
     "solve_all",
+    "solve_in_place",
     "to_actions",
     "to_env",
     "verify",

@@ -2,13 +2,14 @@
 
 import warnings
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Literal, Protocol, TypeAlias
 
 from . import _native
 from ._native import Level, Puzzle
+from ._results import Result
 
 
 class HasBoard(Protocol):
@@ -20,15 +21,7 @@ class HasBoard(Protocol):
 
 Source: TypeAlias = str | Level | Puzzle | HasBoard
 """A level, or something that has one."""
-Format: TypeAlias = Literal["sok", "xsb", "slc", "rle", "json"]
-
-_EXTENSIONS: dict[str, Format] = {
-    ".xsb": "xsb",
-    ".slc": "slc",
-    ".rle": "rle",
-    ".json": "json",
-    ".jsonl": "json",
-}
+Format: TypeAlias = Literal["sok", "xsb", "slc", "rle", "json", "boxoban"]
 
 
 def puzzle_of(source: Source) -> Puzzle:
@@ -40,6 +33,8 @@ def puzzle_of(source: Source) -> Puzzle:
         return Puzzle(source)
     if isinstance(getattr(source, "board", None), Level):
         puzzle = Puzzle(source, title=getattr(source, "title", None))
+        if isinstance(source, Result):
+            return puzzle.with_result(source)
         solution = getattr(source, "solution", None)
         return puzzle if solution is None else puzzle.with_solution(solution)
     raise TypeError(
@@ -65,7 +60,7 @@ def finite(sources: Iterable[Source]) -> Iterable[Source]:
 def heading_of(source: Source) -> dict[str, Any]:
     """The fields that say which level an answer is about."""
     if isinstance(source, Level):
-        return {"board": source}
+        return dict(board=source, file=None, level=1, title=None)
     puzzle = puzzle_of(source)
     return dict(board=puzzle.level, file=puzzle.file, level=puzzle.number, title=puzzle.title)
 
@@ -78,6 +73,7 @@ class Collection:
     title: str | None
     author: str | None
     notes: str
+    _encoding: str | None = field(default=None, repr=False, compare=False)
 
     def __init__(
         self,
@@ -93,7 +89,9 @@ class Collection:
     def read(cls, path: str | PathLike[str], *, encoding: str | None = None) -> "Collection":
         """Reads a file of any format. The encoding is detected unless it is named."""
         heading, puzzles = _native.read_collection(Path(path).read_bytes(), encoding, fspath(path))
-        return cls(puzzles, *heading)
+        collection = cls(puzzles, *heading)
+        collection._encoding = encoding
+        return collection
 
     @classmethod
     def parse(cls, text: str) -> "Collection":
@@ -101,21 +99,23 @@ class Collection:
         heading, puzzles = _native.read_collection(text.encode(), "utf-8", None)
         return cls(puzzles, *heading)
 
-    def write(self, path: str | PathLike[str], format: Format | None = None) -> None:
-        """Replaces the file whole or not at all, in the format of its extension or else SOK."""
-        format = format or _EXTENSIONS.get(Path(path).suffix.lower(), "sok")
-        _native.write_file(path, self._text(format))
+    def write(
+        self, path: str | PathLike[str], format: Format | None = None, *, force: bool = False
+    ) -> None:
+        """Replaces the file whole or not at all, in the format of its extension or else SOK.
+
+        Unless `force` is given, it raises OSError if the old file has anything that the new lacks.
+        """
+        _warn(_native.write_collection(*self._content(), path, format, self._encoding, force))
 
     def text(self, format: Format = "sok") -> str:
         """What `write` writes. Both warn of anything that the format cannot hold."""
-        return self._text(format)
-
-    def _text(self, format: Format) -> str:
-        heading = (self.title, self.author, self.notes)
-        text, losses = _native.write_collection(heading, [*map(puzzle_of, self.puzzles)], format)
-        for loss in losses:
-            warnings.warn(loss, stacklevel=3)
+        text, losses = _native.collection_text(*self._content(), format)
+        _warn(losses)
         return text
+
+    def _content(self) -> tuple[tuple[str | None, str | None, str], list[Puzzle]]:
+        return (self.title, self.author, self.notes), [*map(puzzle_of, self.puzzles)]
 
     def __iter__(self) -> Iterator[Puzzle]:
         return iter(self.puzzles)
@@ -125,3 +125,8 @@ class Collection:
 
     def __getitem__(self, index: int) -> Puzzle:
         return self.puzzles[index]
+
+
+def _warn(losses: list[str]) -> None:
+    for loss in losses:
+        warnings.warn(loss, stacklevel=3)

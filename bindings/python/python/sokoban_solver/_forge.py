@@ -1,33 +1,28 @@
 """Sets of levels, and long one-box maps."""
 
+import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 from . import _native
 from ._collection import Source, finite, level_of
-from ._limits import Memory, Time, limits, request
+from ._json import load, request
+from ._limits import Memory, Time, limits
 from ._native import Level, LevelForge
-from ._results import fields_of, figure
-
-Split: TypeAlias = Literal["train", "validation", "test"]
+from ._results import figure
+from ._schema import LevelReport, Split, Style
 
 
 @dataclass(frozen=True, kw_only=True)
-class ForgedLevel:
+class ForgedLevel(LevelReport):
     """A level, with a solution that has the fewest pushes."""
 
-    board: Level
-    solution: str
-    pushes: int
-    moves: int
-    box_lines: int
-    box_changes: int
-    optimal: bool
-    difficulty: int
-    moves_optimal: bool | None = None
-    id: str | None = None
-    version: str | None = None
+    board: Level  # type: ignore[assignment]
+    # Pickles of 0.1.0 lack these.
+    moves_optimal: bool = False
+    id: str = ""
+    version: str = ""
 
     def _repr_html_(self) -> str:
         return figure(self.board, self.solution, f"{self.pushes} pushes, {self.moves} moves")
@@ -52,7 +47,7 @@ class ForgedMap:
 def forge_levels(
     count: int | None = None,
     *,
-    style: Literal["tight", "compact", "warehouse", "symmetric"] | None = None,
+    style: Style | None = None,
     size: tuple[int, int] | None = None,
     boxes: int | tuple[int, int] | None = None,
     curve: bool | None = None,
@@ -106,7 +101,7 @@ class _Levels(Iterator[ForgedLevel]):
         if (made := self._forge.take(self._taken)) is None:
             raise StopIteration
         self._taken += 1
-        return ForgedLevel(**fields_of(made[1]) | {"board": made[0]})
+        return load(ForgedLevel, json.loads(made[1]), board=made[0])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Levels, (*self._arguments, self.is_endless, self._taken)
@@ -126,6 +121,6 @@ def forge_map(
     budget = limits(time_limit, None, memory_limit, threads)
     settings = request(size=size, from_=from_, seed=seed, tries=tries)
     board, report, tries = _native.forge_map(settings, budget)
-    fields = fields_of(report)
+    fields = json.loads(report)
     counts = {name: fields[name] for name in ("solution", "steps", "pushes")}
     return ForgedMap(map="\n".join([*fields["map"], ""]), board=board, tries=tries, **counts)

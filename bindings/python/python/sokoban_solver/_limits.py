@@ -1,15 +1,16 @@
 """The limits that every search takes."""
 
-import json
 import operator
-from typing import Any, TypeAlias
+from typing import Final, TypeAlias
 
-from ._native import Limits
+from ._native import Limits, default_time_limit
 
 Time: TypeAlias = float | str | None
 """Seconds, or a time such as "10m". None is no limit."""
 Memory: TypeAlias = int | str | None
 """Bytes, or a size such as "2GiB". None is half of the machine's."""
+
+DEFAULT_TIME: Final = default_time_limit()
 
 
 class LimitError(RuntimeError):
@@ -27,28 +28,25 @@ def natural(name: str, value: int, bits: int = 64) -> int:
     return number
 
 
-def request(**fields: Any) -> str:
-    """JSON for the library, whose defaults hold for the fields that are None."""
-    given = {name.rstrip("_"): value for name, value in fields.items() if value is not None}
-    return json.dumps(given, default=_plain)
-
-
-def _plain(value: Any) -> Any:
-    if not hasattr(value, "tolist"):
-        raise TypeError(f"{value!r} is no number, text or list")
-    return value.tolist()
+def time_text(time: Time) -> str | None:
+    """As the command line takes it."""
+    return None if time is None else str(time)
 
 
 def limits(
-    time: Time, nodes: int | None, memory: Memory, threads: int | None, searches: int = 1
+    time: Time = None,
+    nodes: int | None = None,
+    memory: Memory = None,
+    threads: int | None = None,
+    *,
+    shares_machine: bool = False,
 ) -> Limits:
-    """The limits of one call, whose `searches` share the memory and the threads."""
     if memory is not None and not isinstance(memory, str):
         memory = f"{natural('memory_limit', memory)} B"
     return Limits(
-        None if time is None else str(time),
+        time_text(time),
         None if nodes is None else natural("node_limit", nodes),
         memory,
         None if threads is None else natural("threads", threads),
-        searches,
+        shares_machine,
     )

@@ -1,10 +1,11 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
 from typing import Any, ClassVar, Literal, TypeAlias, final
 
 from typing_extensions import Self
 
 from ._collection import HasBoard
+from ._results import Result
 
 __all__ = [
     "Encoding",
@@ -15,14 +16,19 @@ __all__ = [
     "Puzzle",
     "VectorEnv",
     "analyze",
+    "collection_text",
+    "default_time_limit",
     "forge_map",
     "join_players",
+    "merge",
     "read_collection",
     "replay",
     "solve",
+    "solve_in_place",
+    "unstarted",
     "verify",
+    "verify_leniently",
     "write_collection",
-    "write_file",
 ]
 
 _Heading: TypeAlias = tuple[str | None, str | None, str]
@@ -78,6 +84,7 @@ class Puzzle:
     @property
     def solutions(self) -> list[str]: ...
     def with_solution(self, solution: str) -> Puzzle: ...
+    def with_result(self, result: Result) -> Puzzle: ...
 
 @final
 class Limits:
@@ -87,11 +94,12 @@ class Limits:
         nodes: int | None,
         memory: str | None,
         threads: int | None,
-        searches: int,
+        shares_machine: bool,
     ) -> Self: ...
     @property
-    def workers(self) -> int: ...
-    def cancel(self) -> None: ...
+    def seconds(self) -> float | None: ...
+    @property
+    def threads(self) -> int: ...
 
 @final
 class LevelForge:
@@ -155,14 +163,30 @@ class VectorEnv:
 def read_collection(
     content: bytes, encoding: str | None, name: str | None
 ) -> tuple[_Heading, list[Puzzle]]: ...
-def write_collection(
+def collection_text(
     heading: _Heading, puzzles: Sequence[Puzzle], format: str
 ) -> tuple[str, list[str]]: ...
-def write_file(path: str | PathLike[str], text: str) -> None: ...
-def solve(
-    level: Level, optimize: str, seed: int, opening: str, known: list[str], limits: Limits
-) -> str: ...
+def write_collection(
+    heading: _Heading,
+    puzzles: Sequence[Puzzle],
+    path: str | PathLike[str],
+    format: str | None,
+    encoding: str | None,
+    force: bool,
+) -> list[str]: ...
+def default_time_limit() -> float: ...
+def solve(requests: list[str], limits: Limits) -> list[str]: ...
+def unstarted(request: str) -> str: ...
+def merge(old: str, new: str) -> str: ...
+def solve_in_place(
+    files: dict[str, Any],
+    settings: str,
+    total_time: str | None,
+    limits: Limits,
+    progress: Callable[[int, int], object] | None,
+) -> dict[str, Any]: ...
 def verify(level: Level, moves: str, strict: bool) -> str: ...
+def verify_leniently(level: Level, actions: str | list[Any], encoding: Encoding | None) -> str: ...
 def analyze(level: Level, limits: Limits) -> str: ...
 def replay(
     episodes: Sequence[tuple[Level, str | list[Any]]],

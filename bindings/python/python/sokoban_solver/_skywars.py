@@ -1,23 +1,17 @@
 """Skywars: the fewest blocks that join the players on a grid."""
 
+import json
 from dataclasses import dataclass, field
 
-from . import _native
+from . import _native, _schema
+from ._json import load
 from ._limits import Memory, Time, limits
-from ._results import Cell, fields_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class Placement:
+class Placement(_schema.Placement):
     """Blocks that join all the players."""
 
-    blocks: int
-    placed: list[Cell]
-    optimal: bool
-    """Whether it is proven that fewer will not do."""
-    lower_bound: int
-    limit: str | None = None
-    """What came before the proof: `out-of-time` or `out-of-memory`."""
     map: str = field(repr=False)
     """The map, with a `+` for each block placed."""
 
@@ -27,4 +21,4 @@ def skywars(
 ) -> Placement:
     """Joins the players of a map, as `skywars` does. At a limit it gives the best found."""
     answer = _native.join_players(map, limits(time_limit, None, memory_limit, threads))
-    return Placement(**fields_of(answer))
+    return load(Placement, json.loads(answer))

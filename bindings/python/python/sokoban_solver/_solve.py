@@ -1,128 +1,148 @@
-"""The solver's commands."""
+"""The solver's commands. An option that is None, or left out, has the library's default."""
 
+import json
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Any, Literal, TypeAlias
+from concurrent.futures import Executor
+from typing import Any
 
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._collection import Source, finite, heading_of, puzzle_of
-from ._envs import from_env, to_actions
-from ._limits import LimitError, Memory, Time, limits, natural
-from ._native import Limits
-from ._results import Analysis, Continuation, Metrics, Result, Verification, fields_of
-
-Objective: TypeAlias = Literal[
-    "pushes",
-    "moves",
-    "pushes-moves",
-    "moves-pushes",
-    "none",
-    "box-lines",
-    "box-changes",
-    "pushing-sessions",
-    "player-lines",
-]
-"""What to have fewest of. "none" takes any solution."""
-
-_SIGNAL_SECONDS = 0.02
+from ._cluster import solve_on
+from ._collection import Source, finite, heading_of, level_of, puzzle_of
+from ._envs import Env, Legend, encoding, from_env, listed, to_actions
+from ._json import load, request
+from ._limits import DEFAULT_TIME, LimitError, Memory, Time, limits, time_text
+from ._results import Analysis, Result, Verification, result_of
+from ._schema import Objective
 
 
 def solve(
     level: Source,
     *,
-    optimize: Objective = "pushes",
-    from_: str = "",
-    seed: int = 0,
-    time_limit: Time = 60,
+    optimize: Objective | None = None,
+    also: Objective | None = None,
+    from_: str | None = None,
+    to: Source | None = None,
+    tidy: bool | None = None,
+    stats: bool | None = None,
+    seed: int | None = None,
+    time_limit: Time = DEFAULT_TIME,
     node_limit: int | None = None,
     memory_limit: Memory = None,
     threads: int | None = None,
 ) -> Result:
-    """Finds the best solution, or says how close it came. It starts with the LURD in `from_`."""
-    budget = limits(time_limit, node_limit, memory_limit, threads)
-    return _search(heading_of(level), optimize, seed, budget, opening=from_)
+    """Finds the best solution, or says how close it came.
+
+    It starts with the LURD in `from_`, and ends at the position `to` or else on the goals.
+    """
+    stage = to if to is None or isinstance(to, str) else str(level_of(to))
+    settings = dict(optimize=optimize, also=also, tidy=tidy, stats=stats, seed=seed)
+    budget = time_limit, node_limit, memory_limit, threads
+    return _search([level], dict(settings, moves=from_, to=stage), *budget)[0]
 
 
 def solve_all(
     levels: Iterable[Source],
     *,
-    optimize: Objective = "pushes",
-    seed: int = 0,
-    time_limit: Time = 60,
+    executor: Executor | None = None,
+    workers: int | None = None,
+    optimize: Objective | None = None,
+    also: Objective | None = None,
+    tidy: bool | None = None,
+    stats: bool | None = None,
+    seed: int | None = None,
+    time_limit: Time = DEFAULT_TIME,
     node_limit: int | None = None,
     memory_limit: Memory = None,
     threads: int | None = None,
 ) -> list[Result]:
-    """Solves levels side by side, once all are known to be valid.
+    """Solves levels side by side, once all are known to be valid. The time is for each level.
 
-    The time and the nodes are for each level. They share the memory and the threads.
+    In this process they share the memory and the threads. On an `executor` those are for each
+    search, and a hard level goes with different seeds to as many of its `workers` as are spare.
     """
-    headings = [heading_of(level) for level in finite(levels)]
-    budget = limits(time_limit, node_limit, memory_limit, threads, len(headings))
-    pool = ThreadPoolExecutor(budget.workers)
-    try:
-        searches = [pool.submit(_search, level, optimize, seed, budget) for level in headings]
-        for search in searches:
-            # Not every signal ends a wait that has no time-out.
-            while wait([search], timeout=_SIGNAL_SECONDS).not_done:
-                pass
-        return [search.result() for search in searches]
-    finally:
-        # Ctrl-C reaches only this thread, so it must stop the others.
-        budget.cancel()
-        pool.shutdown(cancel_futures=True)
+    settings = dict(optimize=optimize, also=also, tidy=tidy, stats=stats, seed=seed)
+    budget = time_limit, node_limit, memory_limit, threads
+    if executor is not None:
+        return solve_on(executor, workers, [*map(heading_of, finite(levels))], settings, *budget)
+    if workers is not None:
+        raise ValueError("workers are those of an executor: without one, give threads")
+    return _search(finite(levels), settings, *budget)
 
 
 def improve(
     level: Source,
-    solution: str | None = None,
+    solution: str | Iterable[str] | None = None,
     *,
-    optimize: Objective = "pushes",
-    seed: int = 0,
-    time_limit: Time = 60,
+    optimize: Objective | None = None,
+    also: Objective | None = None,
+    from_: str | None = None,
+    tidy: bool | None = None,
+    stats: bool | None = None,
+    seed: int | None = None,
+    time_limit: Time = DEFAULT_TIME,
     node_limit: int | None = None,
     memory_limit: Memory = None,
     threads: int | None = None,
 ) -> Result:
-    """Shortens `solution`, or else the level's stored ones. It never gives a worse one."""
-    known = puzzle_of(level).solutions if solution is None else [solution]
-    if not known:
+    """Shortens a solution or several, or else the level's stored ones. It gives no worse one."""
+    given = puzzle_of(level).solutions if solution is None else solution
+    if not (known := [given] if isinstance(given, str) else list(given)):
         raise ValueError("the level has no stored solution: give one")
-    budget = limits(time_limit, node_limit, memory_limit, threads)
-    return _search(heading_of(level), optimize, seed, budget, known=known)
+    settings = dict(optimize=optimize, also=also, tidy=tidy, stats=stats, seed=seed)
+    budget = time_limit, node_limit, memory_limit, threads
+    return _search([level], dict(settings, moves=from_, solutions=known), *budget)[0]
 
 
-def verify(level: Source, solution: str | None = None, *, strict: bool = False) -> Verification:
-    """Replays `solution`, or else the level's stored one. If `strict`, capitals must be pushes."""
+def verify(
+    level: Source,
+    solution: Any = None,
+    *,
+    strict: bool = False,
+    lenient: bool = False,
+    legend: Env | Legend | None = None,
+) -> Verification:
+    """Replays `solution`, or else the level's stored one. If `strict`, capitals must be pushes.
+
+    If `lenient`, a blocked step is no step, and the moves may be words, or a `legend`'s actions.
+    """
+    if strict if lenient else legend is not None:
+        raise ValueError("a legend needs lenient=True, which does not go with strict=True")
     heading = heading_of(level)
     if solution is None:
         stored = puzzle_of(level).solutions
         if len(stored) != 1:
             raise ValueError(f"the level has {len(stored)} stored solutions: give one")
-        solution = stored[0]
-    return Verification(**heading, **fields_of(_native.verify(heading["board"], solution, strict)))
+        solution, legend = stored[0], None
+    if lenient:
+        named = None if legend is None else encoding(legend)
+        report = _native.verify_leniently(heading["board"], listed(solution), named)
+    else:
+        report = _native.verify(heading["board"], solution, strict)
+    return load(Verification, json.loads(report), **heading)
 
 
 def analyze(
     level: Source,
     *,
-    time_limit: Time = 60,
+    from_: str = "",
+    time_limit: Time = DEFAULT_TIME,
     node_limit: int | None = None,
     memory_limit: Memory = None,
     threads: int | None = None,
 ) -> Analysis:
     """Says whether a level can be solved or why not, what plays no part, and how hard it is."""
     heading, budget = heading_of(level), limits(time_limit, node_limit, memory_limit, threads)
-    return Analysis(**heading, **fields_of(_native.analyze(heading["board"], budget)))
+    heading["board"] = heading["board"].play(from_)
+    return load(Analysis, json.loads(_native.analyze(heading["board"], budget)), **heading)
 
 
 def fewest_moves(
     room_fixed: ArrayLike,
     room_state: ArrayLike,
     *,
-    time_limit: Time = 60,
+    time_limit: Time = DEFAULT_TIME,
     node_limit: int | None = None,
     memory_limit: Memory = None,
     threads: int | None = None,
@@ -131,8 +151,9 @@ def fewest_moves(
 
     Raises LimitError if a limit comes before the proof.
     """
-    heading = heading_of(from_env((room_fixed, room_state), "gym-sokoban"))
-    result = _search(heading, "moves", 0, limits(time_limit, node_limit, memory_limit, threads))
+    level = from_env((room_fixed, room_state), "gym-sokoban")
+    budget = time_limit, node_limit, memory_limit, threads
+    (result,) = _search([level], dict(optimize="moves", tidy=False), *budget)
     if result.status == "unsolvable":
         return None
     if result.solution is None or not result.optimal:
@@ -141,23 +162,15 @@ def fewest_moves(
 
 
 def _search(
-    heading: dict[str, Any],
-    optimize: Objective,
-    seed: int,
-    budget: Limits,
-    *,
-    opening: str = "",
-    known: list[str] | None = None,
-) -> Result:
-    seed = natural("seed", seed)
-    fields = fields_of(
-        _native.solve(heading["board"], optimize, seed, opening, known or [], budget)
-    )
-    fields["before"] = fields["before"] and Metrics(**fields["before"])
-    if lurd := fields.pop("opening"):
-        # What was proven holds only after these moves, so it is not said of the level.
-        after = ("optimal", "lower_bound", "winnable_after", "lost_after")
-        proof = {name: fields.pop(name, None) for name in after}
-        fields["from_"] = Continuation(moves=len(lurd), lurd=lurd, **proof)
-        fields["optimal"] = False if "solution" in fields else None
-    return Result(**heading, objective=optimize, **fields)
+    levels: Iterable[Source],
+    settings: dict[str, Any],
+    time: Time,
+    nodes: int | None,
+    memory: Memory,
+    threads: int | None,
+) -> list[Result]:
+    headings = [heading_of(level) for level in levels]
+    fields = dict(settings, time_limit=time_text(time), node_limit=nodes)
+    requests = [request(board=str(heading["board"]), **fields) for heading in headings]
+    reports = _native.solve(requests, limits(None, None, memory, threads))
+    return [result_of(json.loads(it), named) for it, named in zip(reports, headings, strict=True)]

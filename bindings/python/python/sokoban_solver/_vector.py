@@ -236,4 +236,7 @@ class SingleEnv(gymnasium.Env[Any, Any]):
 
     def _first(self, observations: Any, infos: Info) -> tuple[Any, Info]:
         info = {key: values[0] for key, values in infos.items() if key[0] != "_"}
+        if "lost" in info:
+            # Gymnasium would gather NumPy's booleans in an array of objects.
+            info["lost"] = bool(info["lost"])
         return self.vector._one(observations, 0), info
