@@ -14,6 +14,7 @@
 
 mod cells;
 pub mod levels;
+pub mod longest;
 mod map;
 pub mod report;
 mod score;

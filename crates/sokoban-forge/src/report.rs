@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::levels::Forged;
+use crate::longest::LongLevel;
 use crate::{Map, Size};
+
+/// The version that a set records.
+pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// A level of a set, with its solution.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +36,12 @@ pub struct LevelReport {
     pub id: String,
     /// Of the forge that made it.
     pub version: String,
+    /// The request that made its set, as JSON, with fingerprints for the rooms and the ids left out.
+    pub settings: String,
+    /// The number of the attempt that made it, from 0.
+    pub attempt: u64,
+    /// The given room that it fills, from 1.
+    pub room: Option<usize>,
 }
 
 impl From<&Forged> for LevelReport {
@@ -48,7 +58,48 @@ impl From<&Forged> for LevelReport {
             difficulty: forged.analyzed_difficulty(),
             moves_optimal: forged.has_fewest_moves(),
             id: forged.level.id().to_string(),
-            version: env!("CARGO_PKG_VERSION").into(),
+            version: VERSION.into(),
+            settings: forged.origin.settings.to_string(),
+            attempt: forged.origin.attempt,
+            room: forged.origin.room,
+        }
+    }
+}
+
+/// The longest level found for its boxes and floor.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct LongLevelReport {
+    /// XSB rows.
+    pub board: Vec<String>,
+    /// One with the fewest moves, in LURD.
+    pub solution: String,
+    /// Of the level.
+    pub boxes: usize,
+    /// The cells inside its walls.
+    pub floor: usize,
+    /// The fewest that solve it.
+    pub moves: u32,
+    /// Of the solution, which need not be the fewest.
+    pub pushes: u32,
+    /// The same however the level is turned, and in every release.
+    pub id: String,
+    /// Of the forge that wrote it.
+    pub version: String,
+}
+
+impl From<&LongLevel> for LongLevelReport {
+    fn from(long: &LongLevel) -> Self {
+        Self {
+            board: rows(&long.level),
+            solution: long.solution.to_string(),
+            boxes: long.level.boxes().count(),
+            floor: long.floor(),
+            moves: long.moves(),
+            pushes: long.solution.metrics().pushes,
+            id: long.level.id().to_string(),
+            version: VERSION.into(),
         }
     }
 }

@@ -37,10 +37,10 @@ pub use input::{Decoding, Input};
 pub use interrupt::{catch_interrupts, interrupted};
 pub use limits::{Limits, clock, memory_limit, parse_size};
 pub use output::{Output, OutputFile};
-pub use overwrite::{Overwrite, is_picture, is_same_file};
+pub use overwrite::{Overwrite, is_same_file};
 pub use progress::Progress;
 pub use revision::Revision;
-pub use store::{Autosave, Destination, Document, Pace};
+pub use store::{Autosave, Destination, Document, Journal, Pace};
 pub use terminal::{error, note, use_color, warn};
 
 pub use crate::text::parse_time;

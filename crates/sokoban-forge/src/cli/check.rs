@@ -48,8 +48,8 @@ enum Format {
 
 impl Check {
     pub fn run(self) -> Result<Exit> {
-        let output =
-            self.overwrite.open(self.output.as_deref(), [self.map.as_deref()], is_verdict)?;
+        let inputs = [self.map.as_deref()];
+        let mut output = self.overwrite.destination("check", self.output.as_deref(), inputs)?;
         let (verdict, exit) = match self.read() {
             Ok(map) => {
                 let verdict = MapReport::new(&map, self.size, self.at_least);
@@ -58,6 +58,7 @@ impl Check {
             }
             Err(error) => {
                 cli::error(&error);
+                output.check_inputs(false)?;
                 let fault = match self.format {
                     Format::Text => error.message().to_owned(),
                     Format::Json => error.summary(),
@@ -79,9 +80,4 @@ impl Check {
         let Input { name, text, .. } = self.decoding.read(self.map.as_deref())?;
         text.parse().map_err(|error: TextError| error.in_file(name))
     }
-}
-
-fn is_verdict(text: &str) -> bool {
-    let second_line = text.lines().nth(1).unwrap_or_default();
-    text.starts_with("{\"map\":") || second_line == "pass" || second_line.starts_with("fail: ")
 }

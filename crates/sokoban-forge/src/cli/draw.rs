@@ -31,8 +31,8 @@ impl Draw {
     pub fn run(self) -> Result<Exit> {
         let format = Format::of(&self.output);
         let format = format.context("the --output must end in .svg, .png, .gif or .html")?;
-        let output =
-            self.overwrite.open(Some(&self.output), [self.map.as_deref()], cli::is_picture)?;
+        let inputs = [self.map.as_deref()];
+        let mut output = self.overwrite.destination("forge draw", Some(&self.output), inputs)?;
         let map = map_file::read(self.map.as_deref(), self.decoding)?;
 
         let (drawing, size) = (Drawing::new(map.to_level()), map.size());

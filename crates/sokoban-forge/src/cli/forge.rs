@@ -58,14 +58,16 @@ impl Forge {
     pub fn run(self) -> Result<Exit> {
         let began = Instant::now();
         let from = self.from.as_deref().map(|path| map_file::read(Some(path), self.decoding));
+        let from = from.transpose()?;
         let request = MapRequest {
             size: self.size.map(|size| [size.width, size.height]),
             seed: self.seed,
             tries: self.tries,
-            from: from.transpose()?.map(|map| map.to_string()),
+            from: from.as_ref().map(Map::to_string),
         };
         let search = request.search()?;
-        let mut output = MapOutput::open(self.output.as_deref(), self.format, self.overwrite)?;
+        let mut output =
+            MapOutput::open(self.output.as_deref(), search.size(), from, self.overwrite)?;
         let time = self.limits.time().or(request.usual_time());
         let deadline = Deadline::new(began, time, search.size());
 
@@ -90,7 +92,7 @@ impl Forge {
 
         let report = MapReport::new(&map, map.size(), self.at_least);
         assert_eq!(report.steps, Some(steps), "the search and the proof agree");
-        output.finish(&map, &report)?;
+        output.finish(self.format, &map, &report)?;
         cli::note(format_args!(
             "{}, {}, proven; {} in {:.2} s",
             counted(steps, "step", "steps"),
@@ -120,7 +122,7 @@ impl Forge {
             progress.set_message(|| format!("best so far: {}", counted(steps, "step", "steps")));
             if !has_ended() && output.wants(steps) {
                 let began = Instant::now();
-                output.save(&map, &MapReport::new(&map, map.size(), self.at_least))?;
+                output.save(self.format, &map, &MapReport::new(&map, map.size(), self.at_least))?;
                 deadline.allow_for(began.elapsed());
             }
         }

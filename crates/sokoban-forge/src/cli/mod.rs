@@ -5,12 +5,13 @@ mod deadline;
 mod draw;
 mod forge;
 mod levels;
+mod longest;
 mod map_file;
 mod map_output;
 mod values;
 
 use grid_core::cli::{Exit, Shell, print_completions, print_schema};
-use sokoban_forge::report::{LevelReport, MapReport};
+use sokoban_forge::report::{LevelReport, LongLevelReport, MapReport};
 use sokoban_forge::session::{LevelsRequest, MapRequest};
 
 const EXAMPLES: &str = "\
@@ -21,7 +22,8 @@ Examples:
   sokoban-forge --from map.txt --output map.txt   edit a map, and keep it if it grows
   sokoban-forge check map.txt                     judge it
   sokoban-forge draw map.txt --output map.png     see where its steps go
-  sokoban-forge levels --count 50 --sort          a graded set of levels with several boxes";
+  sokoban-forge levels --count 50 --sort          a graded set of levels with several boxes
+  sokoban-forge longest --boxes 3 --floor 21      the most moves in a small room";
 
 /// Makes long one-box Sokoban maps and sets of hard levels.
 ///
@@ -49,6 +51,8 @@ enum Command {
     Draw(draw::Draw),
     /// Makes a set of levels with several boxes, each with a push-optimal solution
     Levels(levels::Levels),
+    /// Searches for the level with the most moves, for so many boxes and floor cells
+    Longest(longest::Longest),
     /// Prints a script that completes this command in a shell
     Completions { shell: Shell },
     /// Prints the JSON schema of the requests and the results
@@ -62,9 +66,11 @@ impl Cli {
             Some(Command::Check(command)) => command.run(),
             Some(Command::Draw(command)) => command.run(),
             Some(Command::Levels(command)) => command.run(),
+            Some(Command::Longest(command)) => command.run(),
             Some(Command::Completions { shell }) => print_completions::<Self>(shell),
             Some(Command::Schema) => {
-                print_schema::<(LevelsRequest, MapRequest), (LevelReport, MapReport)>()
+                print_schema::<(LevelsRequest, MapRequest), (LevelReport, LongLevelReport, MapReport)>(
+                )
             }
         }
     }

@@ -1,18 +1,24 @@
 //! From bitboards to the solver's tiles and steps.
 
 use grid_core::{Direction, Grid, Position, Size, shortest_path};
-use sokoban_solver::Tile;
+use sokoban_solver::{Level, Tile};
 
 use crate::cells::{Bitboard, Board, Cells, Push};
 
-/// The smallest rectangle around `floor`, with what stands on it. Nothing may stand on a goal.
-pub(super) fn tiles<const WORDS: usize>(
+/// The smallest rectangle around `floor`, with what stands on it.
+pub(crate) fn tiles<const WORDS: usize>(
     Board { floor, goals }: Board<WORDS>,
     boxes: Cells<WORDS>,
     player: Cells<WORDS>,
 ) -> Grid<Tile> {
-    let layers =
-        [(player, Tile::Player), (boxes, Tile::Box), (goals, Tile::Goal), (floor, Tile::Floor)];
+    let layers = [
+        (player & goals, Tile::PlayerOnGoal),
+        (boxes & goals, Tile::BoxOnGoal),
+        (player, Tile::Player),
+        (boxes, Tile::Box),
+        (goals, Tile::Goal),
+        (floor, Tile::Floor),
+    ];
     let tile = |cell| {
         let found = layers.iter().find(|(cells, _)| cells.intersects(&Cells::single(cell)));
         found.map_or(Tile::Wall, |&(_, tile)| tile)
@@ -39,4 +45,19 @@ pub(super) fn steps<const WORDS: usize>(
         (player, boxes) = (from, boxes ^ from ^ from.shifted(way));
     }
     steps
+}
+
+/// `tiles` with a border, and only the walls that touch the floor.
+pub(crate) fn level(tiles: &Grid<Tile>) -> Level {
+    let open = |row: usize, column: usize| {
+        let cell = Position::new(row.checked_sub(2)?, column.checked_sub(2)?);
+        tiles.size().contains(cell).then(|| tiles[cell]).filter(|&tile| tile != Tile::Wall)
+    };
+    let size = Size::new(tiles.size().width + 2, tiles.size().height + 2);
+    let walled = Grid::from_fn(size, |Position { row, column }| {
+        let mut around = Size::new(3, 3).positions();
+        let touches = around.any(|by| open(row + by.row, column + by.column).is_some());
+        open(row + 1, column + 1).unwrap_or(if touches { Tile::Wall } else { Tile::Floor })
+    });
+    Level::new(walled).expect("it has a player and a goal for each box")
 }

@@ -1,5 +1,7 @@
 //! What a run gives: finished levels, and why it ended.
 
+use std::sync::Arc;
+
 use grid_core::{Budget, Limit};
 use sokoban_solver::{Level, Objective, Solution, Verdict, difficulty, improve};
 
@@ -9,13 +11,23 @@ const PAR_NODES: u64 = 150_000;
 /// A finished level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Forged {
-    /// The board, of the recipe's size if it has one. No box starts on a goal, and nor does the player.
+    /// The board, of the recipe's size if it has one.
     pub level: Level,
     /// It has the fewest pushes, and the fewest moves that were found to go with them.
     pub solution: Solution,
     pub(super) par: Par,
     /// The solver's difficulty, if it has been measured.
     pub(super) analyzed: Option<u32>,
+    pub(crate) origin: Origin,
+}
+
+/// Where in which set a level was made, so that the set can be resumed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Origin {
+    pub settings: Arc<str>,
+    pub attempt: u64,
+    /// From 1.
+    pub room: Option<usize>,
 }
 
 /// What is known of a solution's moves, among those with as few pushes.
@@ -28,7 +40,7 @@ pub(super) enum Par {
 
 impl Forged {
     pub(super) fn new(level: Level, solution: Solution, par: Par) -> Self {
-        Self { level, solution, par, analyzed: None }
+        Self { level, solution, par, analyzed: None, origin: Origin::default() }
     }
 
     /// Whether it is proven that no solution with as few pushes has fewer moves.
@@ -73,6 +85,8 @@ pub(super) struct Candidates {
     pub levels: Vec<Forged>,
     /// The most pushes of any start with no box on a goal.
     pub most_pushes: u32,
+    /// Whether an earlier run has chosen the one level.
+    pub is_stored: bool,
 }
 
 /// Why [`Recipe::forge`](super::Recipe::forge) ended.
@@ -85,6 +99,11 @@ pub enum Ending {
     OutOfTries {
         /// The most pushes of any level seen on the way, or 0 if there was none.
         most_pushes: u32,
+    },
+    /// A room gave fewer levels than its share. The others gave theirs, or failed too.
+    EmptyRoom {
+        /// The first such room, from 1.
+        room: usize,
     },
     /// Every level that is still being found is like an earlier one.
     OnlyRepeats,

@@ -16,22 +16,28 @@
 //! # Ok::<(), sokoban_forge::levels::RecipeError>(())
 //! ```
 
-mod export;
+pub(crate) mod export;
 mod forged;
-mod format;
+pub(crate) mod format;
+mod method;
 mod pulls;
+mod quotas;
 mod recipe;
+pub(crate) mod room;
 mod run;
 mod set;
 mod shaped;
 mod sorter;
-mod spec;
+pub(crate) mod spec;
 mod split;
+mod stored;
 mod style;
 mod tight;
 
 pub use forged::{Ending, Forged};
 pub use format::SetFormat;
 pub use recipe::{Recipe, RecipeError};
+pub use room::Room;
 pub use split::Split;
+pub use stored::StoredSet;
 pub use style::Style;

@@ -1,11 +1,12 @@
 //! What a set of levels should be like.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use grid_core::Size;
 
-use super::{Split, Style};
+use super::{Forged, Room, Split, StoredSet, Style, shaped};
 
 /// The settings of a set. The same recipe gives the same levels in the same order, on any machine
 /// and any number of threads.
@@ -25,6 +26,12 @@ pub struct Recipe {
     pub(super) order: Order,
     pub(super) hardest: bool,
     pub(super) analyzed: bool,
+    pub(super) off_goals: bool,
+    pub(super) rooms: Vec<Arc<Room>>,
+    /// The request that it comes from, as a set records it.
+    pub(crate) settings: Arc<str>,
+    /// The levels that an earlier run made, by their attempts.
+    pub(super) stored: BTreeMap<u64, Forged>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +68,9 @@ pub enum RecipeError {
         "a curve needs a count, as a sorted set does, and cannot be sorted or of the hardest levels"
     )]
     Order,
+    /// A room cannot be read, or admits no level with these settings.
+    #[error("{0}")]
+    Room(String),
 }
 
 impl Recipe {
@@ -91,6 +101,10 @@ impl Recipe {
             order: Order::AsMade,
             hardest: false,
             analyzed: false,
+            off_goals: false,
+            rooms: Vec::new(),
+            settings: Arc::default(),
+            stored: BTreeMap::new(),
         }
     }
 
@@ -119,6 +133,45 @@ impl Recipe {
             None if boxes.is_empty() => Err(RecipeError::BoxRange(boxes)),
             None => Ok(Self { boxes: Some(boxes), ..self }),
         }
+    }
+
+    /// Fills these rooms in turn, with `boxes` or else as many as suit each. They take the place of
+    /// the size and of any boxes given before. A set with a count has as many levels in each.
+    ///
+    /// # Errors
+    /// If it is plain without a search that one of them admits no level.
+    pub fn in_rooms(
+        self,
+        rooms: Vec<Room>,
+        boxes: Option<RangeInclusive<usize>>,
+    ) -> Result<Self, RecipeError> {
+        if let Some(empty) = boxes.clone().filter(RangeInclusive::is_empty) {
+            return Err(RecipeError::BoxRange(empty));
+        }
+        for (number, room) in (1..).zip(&rooms) {
+            let checked = shaped::check_room(room, self.style, room.boxes(boxes.as_ref()));
+            checked.map_err(|why| RecipeError::Room(format!("room {number} {why}")))?;
+        }
+        Ok(Self { rooms: rooms.into_iter().map(Arc::new).collect(), boxes, size: None, ..self })
+    }
+
+    /// Starts no box on a goal, unless a room has one there. Tight levels never do.
+    #[must_use]
+    pub fn off_goals(self) -> Self {
+        Self { off_goals: true, ..self }
+    }
+
+    /// Takes the levels that `stored` has from it, and does not make them again. They are still
+    /// given in their places, so the set is the one that a single run would have made.
+    #[must_use]
+    pub fn resumed(self, stored: &StoredSet) -> Self {
+        let levels = stored.forged().map(|forged| (forged.origin.attempt, forged));
+        Self { stored: levels.collect(), ..self }
+    }
+
+    /// How many levels it makes, which is `u64::MAX` if they have no end.
+    pub fn count(&self) -> u64 {
+        self.count
     }
 
     /// Makes `count` levels and no more, from a first lesson to hard, in order of
@@ -217,6 +270,11 @@ impl Recipe {
     pub(super) fn curve(&self) -> Option<u64> {
         let tenths = self.split.map_or(10, Split::tenths);
         (self.order == Order::Curve).then_some(self.count.saturating_mul(10) / tenths)
+    }
+
+    /// The index of the room that an attempt fills.
+    pub(super) fn room_of(&self, attempt: u64) -> Option<usize> {
+        attempt.checked_rem(self.rooms.len() as u64).map(|index| index as usize)
     }
 
     pub(super) fn box_range(&self) -> RangeInclusive<usize> {

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use grid_core::{Budget, Limit, jobs};
 
-use super::forged::{Candidates, Ending, Forged};
+use super::forged::{Candidates, Ending, Forged, Origin};
+use super::quotas::Quotas;
 use super::recipe::Recipe;
 use super::set::Set;
 use super::sorter::Sorter;
@@ -51,7 +52,11 @@ impl Recipe {
         }
         // Half of the memory is left for the hashes and the levels held back.
         let threads = budget.threads().min(budget.memory() / 2 / needed).max(1);
+        let quotas = Quotas::new(self);
         let job = |number, unwanted: &(dyn Fn() -> bool + Sync)| {
+            if quotas.is_closed(number) {
+                return Ok(Candidates::default());
+            }
             let stop = || unwanted() || budget.is_stopped();
             self.attempt(number, Budget::new().with_stop(&stop))
         };
@@ -59,12 +64,19 @@ impl Recipe {
         let unlimited = Budget::new().with_stop(&stop);
         let (mut set, mut held, mut attempts) = (Set::new(self), 0, 0);
         let mut admit = |candidates: Result<Candidates, Limit>| {
-            if let Some(mut forged) =
-                set.choose(candidates?, unlimited)?.filter(|it| self.wants(it))
-            {
-                self.analyze(&mut forged, unlimited)?;
-                let ControlFlow::Continue(bytes) = take(forged) else { return Err(Ending::Enough) };
-                held = bytes;
+            if !quotas.is_closed(attempts) {
+                let chosen = set.choose(candidates?, unlimited)?;
+                let is_missed = chosen.is_none();
+                if let Some(mut forged) = chosen.filter(|it| self.wants(it)) {
+                    self.analyze(&mut forged, unlimited)?;
+                    let room = self.room_of(attempts).map(|index| index + 1);
+                    let settings = self.settings.clone();
+                    forged.origin = Origin { settings, attempt: attempts, room };
+                    held = take(forged).continue_value().ok_or(Ending::Enough)?;
+                    quotas.note(attempts, true)?;
+                } else if is_missed {
+                    quotas.note(attempts, false)?;
+                }
             }
             attempts += 1;
             Ok(budget.check(attempts, threads * needed + set.bytes() + held)?)
@@ -77,7 +89,12 @@ impl Recipe {
 
     /// The best candidate is most often the one chosen, so what that needs is done here already.
     fn attempt(&self, number: u64, budget: Budget) -> Result<Candidates, Limit> {
-        let mut candidates = make(&Spec::new(self, number), budget)?;
+        let mut candidates = match self.stored.get(&number) {
+            Some(stored) => {
+                Candidates { levels: vec![stored.clone()], is_stored: true, most_pushes: 0 }
+            }
+            None => make(&Spec::new(self, number), budget)?,
+        };
         while let Some(best) = candidates.levels.last_mut() {
             best.find_par(budget)?;
             if self.moves.contains(&best.solution.metrics().moves) {
@@ -109,9 +126,11 @@ impl Recipe {
     }
 
     fn bytes_per_thread(&self) -> usize {
-        let largest = Spec { boxes: *self.box_range().end(), ..Spec::new(self, 0) };
+        let in_rooms = self.rooms.iter().map(|room| *room.boxes(self.boxes.as_ref()).end());
+        let boxes = in_rooms.max().unwrap_or(*self.box_range().end());
+        let largest = Spec { boxes, ..Spec::new(self, 0) };
         match self.style {
-            Style::Tight => tight::bytes_needed(&largest),
+            Style::Tight if self.rooms.is_empty() => tight::bytes_needed(&largest),
             _ => shaped::bytes_needed(&largest),
         }
     }
@@ -120,7 +139,9 @@ impl Recipe {
 /// Early on a curve, a short level if there is one of that size, and otherwise any.
 fn make(spec: &Spec, budget: Budget) -> Result<Candidates, Limit> {
     let in_style = |spec: &Spec| match spec.style {
-        Style::Tight => tight::make(spec, &|| budget.is_stopped()).ok_or(Limit::Stopped),
+        Style::Tight if spec.room.is_none() => {
+            tight::make(spec, &|| budget.is_stopped()).ok_or(Limit::Stopped)
+        }
         _ => shaped::make(spec, budget),
     };
     match spec.shortened().as_ref().map(in_style).transpose()? {

@@ -1,12 +1,13 @@
 //! What one level of a set should be like, which follows from the recipe and its number alone.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use grid_core::Size;
 use rand::{Rng, RngCore, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Recipe, Style};
+use super::{Recipe, Room, Style};
 use crate::cells::{Bitboard, Cells};
 
 /// The stage of the last level on a curve. The first has 0.
@@ -28,25 +29,42 @@ pub(super) struct Spec {
     /// How far along the curve it is, if there is one.
     pub stage: Option<u32>,
     pub hardest: bool,
+    pub off_goals: bool,
+    pub room: Option<Arc<Room>>,
     pub rng: Xoshiro256PlusPlus,
 }
 
 impl Spec {
     pub fn new(recipe: &Recipe, number: u64) -> Self {
-        let Recipe { style, tries, hardest, .. } = *recipe;
+        let Recipe { style, tries, hardest, off_goals, .. } = *recipe;
         let mut rng = generator(recipe.seed, number);
         let stage = recipe.curve().map(|count| {
             let share = u128::from(number) * u128::from(LAST_STAGE) / u128::from(count.max(2) - 1);
             share.min(LAST_STAGE.into()) as u32
         });
-        let boxes = boxes(recipe, number, stage);
-        let size = recipe.size.unwrap_or_else(|| match style {
-            Style::Warehouse if hardest => size_for_wings(boxes),
-            _ => suitable_size(recipe, boxes, stage, &mut rng),
-        });
+        let room = recipe.room_of(number).map(|index| recipe.rooms[index].clone());
+        let boxes = boxes(recipe, room.as_deref(), number, stage);
+        let size =
+            room.as_ref().map(|room| room.size()).or(recipe.size).unwrap_or_else(|| match style {
+                Style::Warehouse if hardest => size_for_wings(boxes),
+                _ => suitable_size(recipe, boxes, stage, &mut rng),
+            });
         let (must_fill, moves) = (recipe.size.is_some(), recipe.moves.clone());
         let pushes = *recipe.pushes.start()..=*recipe.pushes.end().min(moves.end());
-        Self { style, size, must_fill, boxes, pushes, moves, tries, stage, hardest, rng }
+        Self {
+            style,
+            size,
+            must_fill,
+            boxes,
+            pushes,
+            moves,
+            tries,
+            stage,
+            hardest,
+            off_goals,
+            room,
+            rng,
+        }
     }
 
     /// The same with few pushes, if it is early on a curve and the band allows that.
@@ -70,6 +88,10 @@ impl Spec {
         Size::new(width.max(height) - 2, width.min(height) - 2)
     }
 
+    pub fn is_tall(&self) -> bool {
+        self.size.height > self.size.width
+    }
+
     /// Whether the cells inside the border fit in a bitboard of so many words.
     pub fn fits<const WORDS: usize>(&self) -> bool {
         self.size.width.max(self.size.height) - 2 <= Cells::<WORDS>::SIDE
@@ -77,13 +99,14 @@ impl Spec {
 }
 
 /// Scrambles the seed first, so that neighbouring seeds share no level.
-fn generator(seed: u64, number: u64) -> Xoshiro256PlusPlus {
+pub(crate) fn generator(seed: u64, number: u64) -> Xoshiro256PlusPlus {
     let scrambled = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
     Xoshiro256PlusPlus::seed_from_u64(scrambled ^ number)
 }
 
-fn boxes(recipe: &Recipe, number: u64, stage: Option<u32>) -> usize {
-    let range = recipe.box_range();
+fn boxes(recipe: &Recipe, room: Option<&Room>, number: u64, stage: Option<u32>) -> usize {
+    let range = room.map_or_else(|| recipe.box_range(), |room| room.boxes(recipe.boxes.as_ref()));
+    let turn = number / recipe.rooms.len().max(1) as u64;
     // An odd box must stand on an axis, and a board with even sides has no cell on one.
     let has_no_axis = recipe.size.is_some_and(|size| size.width % 2 + size.height % 2 == 0);
     let prefers_pairs = recipe.style == Style::Symmetric && (has_no_axis || recipe.boxes.is_none());
@@ -91,7 +114,7 @@ fn boxes(recipe: &Recipe, number: u64, stage: Option<u32>) -> usize {
     let choices: Vec<_> = range.filter(|boxes| !must_pair || boxes % 2 == 0).collect();
     choices[match stage {
         Some(stage) => choices.len() * stage as usize / (LAST_STAGE as usize + 1),
-        None => (number % choices.len() as u64) as usize,
+        None => (turn % choices.len() as u64) as usize,
     }]
 }
 

@@ -3,7 +3,7 @@
 use grid_core::{Limit, Size};
 use serde::{Deserialize, Serialize};
 
-use crate::levels::{Ending, Recipe, RecipeError, Split, Style};
+use crate::levels::{Ending, Recipe, RecipeError, Room, Split, Style};
 use crate::report::counted;
 
 /// The settings of a set, as a user gives them. Each is a flag of `sokoban-forge levels`.
@@ -11,13 +11,13 @@ use crate::report::counted;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct LevelsRequest {
-    /// By default tight, or a warehouse with `hardest`.
+    /// By default tight, or compact in a `room`, or a warehouse with `hardest`.
     pub style: Option<Style>,
     /// Width and height, border included. By default one that suits the style and the boxes.
     pub size: Option<[usize; 2]>,
     /// The least and the most boxes. By default those of the style.
     pub boxes: Option<[usize; 2]>,
-    /// How many levels. By default they have no end.
+    /// How many levels. By default one for each `room`, or else they have no end.
     pub count: Option<u64>,
     /// A progression from a first lesson to hard.
     pub curve: bool,
@@ -41,6 +41,11 @@ pub struct LevelsRequest {
     pub exclude: Vec<String>,
     /// The effort for one level.
     pub tries: Option<u32>,
+    /// The text of rooms to fill in turn: `#` is wall, a space floor and `?` the forge's choice, and
+    /// goals, boxes and the player stay. A finished level keeps only its walls and goals.
+    pub room: Option<String>,
+    /// No box starts on a goal.
+    pub off_goals: bool,
 }
 
 impl LevelsRequest {
@@ -59,13 +64,21 @@ impl LevelsRequest {
         if let Some([width, height]) = self.size {
             recipe = recipe.with_size(Size::new(width, height))?;
         }
-        if let Some([least, most]) = self.boxes {
-            recipe = recipe.with_boxes(least..=most)?;
+        let (rooms, boxes) = (self.rooms()?, self.boxes.map(|[least, most]| least..=most));
+        let count = self.count.or(self.room.as_ref().map(|_| rooms.len() as u64));
+        recipe.settings = self.settings(&rooms).into();
+        if !rooms.is_empty() {
+            recipe = recipe.in_rooms(rooms, boxes)?;
+        } else if let Some(boxes) = boxes {
+            recipe = recipe.with_boxes(boxes)?;
+        }
+        if self.off_goals {
+            recipe = recipe.off_goals();
         }
         if self.hardest {
             recipe = recipe.hardest();
         }
-        match (self.count, self.curve, self.sort) {
+        match (count, self.curve, self.sort) {
             (count, false, false) => Ok(recipe.with_count(count.unwrap_or(u64::MAX))),
             (Some(count), false, true) => Ok(recipe.with_count(count).sorted()),
             (Some(count), true, false) if !self.hardest => Ok(recipe.with_curve(count)),
@@ -80,6 +93,14 @@ impl LevelsRequest {
             ["min_pushes", "max_pushes", "size", "boxes", "tries"].map(&name);
         let tries = counted(self.tries(), "try", "tries");
         match ending {
+            Ending::EmptyRoom { room } => {
+                let has_band = [self.min_pushes, self.max_pushes, self.min_moves, self.max_moves];
+                let band = if has_band == [None; 4] { "" } else { "widen the band, " };
+                format!(
+                    "{tries} find no new level in room {room}; \
+                     {band}change {boxes}, leave more of it to the forge, or raise {more}"
+                )
+            }
             Ending::OutOfTries { most_pushes: seen @ 1.. } if self.min_pushes > Some(seen) => {
                 format!(
                     "{tries} never reach the band, and the most pushes seen were {seen}; \
@@ -118,11 +139,25 @@ impl LevelsRequest {
         }
     }
 
-    fn style(&self) -> Style {
-        self.style.unwrap_or(if self.hardest { Style::Warehouse } else { Style::Tight })
+    pub(super) fn rooms(&self) -> Result<Vec<Room>, RecipeError> {
+        match (&self.room, self.size) {
+            (None, _) => Ok(Vec::new()),
+            (Some(_), Some(_)) => Err(RecipeError::Room("a room has a size of its own".into())),
+            (Some(text), None) => {
+                Room::read_all(text).map_err(|it| RecipeError::Room(it.summary()))
+            }
+        }
     }
 
-    fn tries(&self) -> u32 {
+    pub(super) fn style(&self) -> Style {
+        self.style.unwrap_or(match (&self.room, self.hardest) {
+            (Some(_), _) => Style::Compact,
+            (None, true) => Style::Warehouse,
+            (None, false) => Style::Tight,
+        })
+    }
+
+    pub(super) fn tries(&self) -> u32 {
         self.tries.unwrap_or(Recipe::DEFAULT_TRIES)
     }
 }

@@ -2,6 +2,8 @@
 
 mod levels;
 mod map;
+mod settings;
 
 pub use levels::LevelsRequest;
 pub use map::{CONTEST_MARK, CONTEST_SIZE, MapRequest, MapRequestError};
+pub use settings::ResumeError;

@@ -1,8 +1,11 @@
 //! Checks forged levels against a brute force that knows only the rules.
 
 mod brute_force;
+mod longest;
 #[cfg(all(unix, feature = "cli"))]
 mod process;
+mod resume;
+mod rooms;
 mod splits;
 mod styles;
 

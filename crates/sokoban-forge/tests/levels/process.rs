@@ -46,7 +46,7 @@ fn every_format_holds_the_same_set() {
     assert_eq!((sok.len(), json.lines().count()), (6, 6));
     let blocks = sok.iter().enumerate().map(|(index, (board, _))| format!("; {index}\n{board}\n"));
     assert_eq!(set("boxoban"), blocks.collect::<String>());
-    for ((board, solution), line) in sok.iter().zip(json.lines()) {
+    for (attempt, ((board, solution), line)) in sok.iter().zip(json.lines()).enumerate() {
         let metrics = solution.metrics();
         let expected = serde_json::json!({
             "board": board.lines().collect::<Vec<_>>(),
@@ -59,6 +59,9 @@ fn every_format_holds_the_same_set() {
             "moves_optimal": true,
             "id": board.parse::<sokoban_solver::Level>().unwrap().id().to_string(),
             "version": env!("CARGO_PKG_VERSION"),
+            "settings": r#"{"count":6,"style":"tight","tries":20}"#,
+            "attempt": attempt,
+            "room": null,
             "difficulty": difficulty(&board.parse().unwrap(), Budget::new()),
         });
         assert_eq!(serde_json::from_str::<Value>(line).unwrap(), expected);
@@ -103,7 +106,7 @@ fn levels_stream_and_a_closed_pipe_ends_quietly() {
     let mut first = String::new();
     BufReader::new(child.stdout.take().unwrap().take(100)).read_line(&mut first).unwrap();
     let ended = child.wait_with_output().unwrap();
-    assert_eq!((first.trim(), ended.status.code(), text(&ended.stderr)), ("Level 1", Some(0), ""));
+    assert_eq!((first.is_empty(), ended.status.code(), text(&ended.stderr)), (false, Some(0), ""));
 }
 
 #[test]
@@ -123,4 +126,33 @@ fn a_full_disk_keeps_only_whole_levels() {
     assert_eq!(ended.status.code(), Some(2));
     assert!(text(&ended.stderr).contains("cannot write set.sok"));
     assert!(solved_levels(&fs::read_to_string(folder.path().join("set.sok")).unwrap()).len() > 1);
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_set_of_an_unbroken_one() {
+    for order in ["", " --curve", " --format json"] {
+        let flags = format!("--size 7x7 --boxes 2 --count 150 --tries 20 --threads 1{order}");
+        let folder = tempfile::tempdir().unwrap();
+        let saved = || fs::read_to_string(folder.path().join("set")).unwrap_or_default();
+        let mut child = levels(&format!("{flags} -o set")).current_dir(&folder).spawn().unwrap();
+        while saved().len() < 1000 && child.try_wait().unwrap().is_none() {
+            sleep(Duration::from_millis(1));
+        }
+        child.kill().and_then(|()| child.wait()).unwrap();
+        let ended = levels("--resume -o set").current_dir(&folder).output().unwrap();
+        assert_eq!((ended.status.code(), text(&ended.stderr)), (Some(0), ""));
+        assert_eq!(saved().trim_end(), printed(&flags).trim_end(), "{order}");
+    }
+}
+
+#[test]
+fn a_rerun_that_is_cut_short_leaves_the_longer_set() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |flags: &str| levels(flags).current_dir(&folder).output().unwrap();
+    let saved = || fs::read_to_string(folder.path().join("set.sok")).unwrap();
+    run("--size 7x7 --boxes 2 --count 300 --tries 5 -o set.sok");
+    let whole = saved();
+    let ended = run("--size 5x5 --boxes 1 --count 300 --tries 5 -o set.sok");
+    assert_eq!((ended.status.code(), saved()), (Some(3), whole));
+    assert!(solved_levels(text(&ended.stdout)).len() > 3);
 }

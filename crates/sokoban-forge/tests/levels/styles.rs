@@ -24,9 +24,13 @@ fn tidy_set(recipe: &Recipe, size: (usize, usize), boxes: usize, count: usize) -
         assert_eq!(Some(forged.analyzed_difficulty()), difficulty(level, Budget::new()));
         assert_walls_are_one_thick(level);
         assert_player_is_in_the_open(level);
-        assert!(level.boxes().all(|cell| !level.tiles()[cell].is_goal()), "{level}");
+        assert!(on_goals(level) <= boxes / 2, "{level}");
     }
     set
+}
+
+fn on_goals(level: &Level) -> usize {
+    level.boxes().filter(|&cell| level.tiles()[cell].is_goal()).count()
 }
 
 fn assert_walls_are_one_thick(level: &Level) {
@@ -83,6 +87,17 @@ fn compact_levels_use_all_their_floor_and_have_the_fewest_pushes() {
 }
 
 #[test]
+fn some_boxes_start_on_goals_unless_that_is_ruled_out() {
+    let recipe = recipe(Style::Compact, 7, 7, 3, 15);
+    let with_one = |recipe: &Recipe| {
+        let set = forge(recipe, 30, Budget::new()).0;
+        set.iter().filter(|forged| on_goals(&forged.level) > 0).count()
+    };
+    assert!((2..=15).contains(&with_one(&recipe)));
+    assert_eq!(with_one(&recipe.off_goals()), 0);
+}
+
+#[test]
 fn symmetric_levels_equal_a_mirrored_or_turned_copy() {
     for (width, height, boxes) in [(9, 9, 4), (7, 9, 3), (10, 8, 4)] {
         let recipe = recipe(Style::Symmetric, width, height, boxes, 40);
@@ -105,8 +120,14 @@ fn small_warehouses_have_the_fewest_pushes_by_brute_force() {
 
 #[test]
 fn large_warehouses_have_the_fewest_pushes_by_the_solver() {
-    let set = tidy_set(&recipe(Style::Warehouse, 19, 11, 7, 40), (19, 11), 7, 4);
+    let set = tidy_set(&recipe(Style::Warehouse, 19, 11, 7, 40), (19, 11), 7, 8);
     set.iter().for_each(assert_fewest_pushes);
+    // In a warehouse of two halves, some goals are far from the others.
+    let is_in_halves = |Forged { level, .. }: &Forged| {
+        let columns = || level.goals().map(|goal| goal.column);
+        columns().max().unwrap() - columns().min().unwrap() > 8
+    };
+    assert!(set.iter().any(is_in_halves) && !set.iter().all(is_in_halves));
 }
 
 #[test]

@@ -97,12 +97,16 @@ fn an_interrupt_prints_the_map_when_there_is_no_file() {
 fn a_longer_map_that_another_run_saves_meanwhile_is_kept() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
-    // This is the most on 3x3, so no save is under way when the other map comes.
-    let best = steps_in(include_str!("../../../../fixtures/sokoban-forge/records/3x3.txt"));
-    let run = Run::start(folder, &format!("{ENDLESS} --size 3x3")).until(|| saved(folder) == best);
-    fs::write(folder.join("map.txt"), RECORD).unwrap();
-    let ended = run.signal("INT");
-    assert_eq!((saved(folder), steps_in(&ended.stdout)), (steps_in(RECORD), best));
+    fs::write(folder.join("start.txt"), "P*O\n...\n...\n").unwrap();
+    // A save that is under way may still replace the first copy.
+    let stays = || {
+        fs::write(folder.join("map.txt"), RECORD).unwrap();
+        sleep(Duration::from_millis(100));
+        saved(folder) == steps_in(RECORD)
+    };
+    let run = Run::start(folder, &format!("{ENDLESS} --from start.txt --size 20x20"));
+    let ended = run.until(|| saved(folder).is_some()).until(stays).signal("INT");
+    assert!(saved(folder) == steps_in(RECORD) && steps_in(&ended.stdout) < saved(folder));
     assert!(ended.stderr.contains("keeps its longer map"), "{}", ended.stderr);
 }
 
@@ -145,7 +149,7 @@ fn a_full_disk_leaves_the_old_file_and_prints_the_map() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
     fs::write(folder.join("map.txt"), "P*O\n...\n...\n").unwrap();
-    let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {ENDLESS}");
+    let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {ENDLESS} --size 3x3");
     let ended = Run::in_shell(folder, &script).finish();
     assert!(ended.code == Some(2) && ended.time < SOONER, "{}", ended.stderr);
     assert!(ended.stderr.contains("cannot write map.txt"), "{}", ended.stderr);

@@ -17,7 +17,7 @@ const EXCERPT: usize = 60;
 #[derive(Debug)]
 pub struct Destination {
     output: Output,
-    command: &'static str,
+    pub(super) command: &'static str,
     is_forced: bool,
     /// What this run wrote last.
     written: Option<Revision>,

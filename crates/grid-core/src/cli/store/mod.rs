@@ -9,7 +9,9 @@
 
 mod autosave;
 mod destination;
+mod journal;
 mod mark;
 
 pub use autosave::{Autosave, Document, Pace};
 pub use destination::Destination;
+pub use journal::Journal;

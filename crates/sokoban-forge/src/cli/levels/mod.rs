@@ -1,28 +1,29 @@
 //! `sokoban-forge levels`
 
-mod journal;
+mod set_file;
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
-use grid_core::cli::{self, Decoding, Exit, Input, Limits, Output, Overwrite, Progress};
+use grid_core::cli::{self, Decoding, Exit, Input, Limits, Overwrite, Progress};
 use grid_core::{Budget, Size};
-use sokoban_forge::levels::{Ending, Recipe, SetFormat, Split, Style};
+use sokoban_forge::levels::{Ending, Room, SetFormat, Split, Style};
 use sokoban_forge::report::counted;
 use sokoban_forge::session::LevelsRequest;
 use sokoban_solver::{Puzzle, Reader};
 
 use super::values::{parse_range, parse_sides};
-use journal::Journal;
+use set_file::SetFile;
 
 const EXAMPLES: &str = "\
 Examples:
   sokoban-forge levels --style compact --curve --count 50 --output set.sok    easy to hard
   sokoban-forge levels --style warehouse --size 19x15 --boxes 10
+  sokoban-forge levels --resume --output set.sok                              go on with it
+  sokoban-forge levels --room rooms.txt --boxes 4    a puzzle in each of your rooms
   sokoban-forge levels --hardest --size 20x16 --count 2
   sokoban-forge levels --size 8x8 --boxes 3 --min-pushes 15 --max-pushes 25
   sokoban-forge levels --count 1000 --min-pushes 36 --format boxoban --output 000.txt
@@ -30,17 +31,24 @@ Examples:
 
 Exit codes: 0 done, 2 bad usage, 3 fewer levels than --count, 130 interrupted.";
 
+const USUAL_COUNT: u64 = 10;
+
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("time_limit", |arg| arg.help("Stop the whole run after this long, as in 90 or 10m")))]
 pub struct Levels {
-    /// The kind of level [default: tight, or warehouse with --hardest]
+    /// The kind of level [default: tight; compact with --room, warehouse with --hardest]
     #[arg(long, value_parser = styles())]
     style: Option<Style>,
 
     /// Width x height, border included [default: 10x10 for tight, or else sizes that suit the boxes]
     #[arg(long, value_parser = parse_sides)]
     size: Option<Size>,
+
+    /// Fill the rooms drawn in this file: # is wall, ? the forge's choice, and pieces stay. A
+    /// finished level keeps its walls and goals
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    room: Option<PathBuf>,
 
     /// The boxes in each level, as in 4, or a range to go through, as in 2-6 [default: by style]
     #[arg(long, value_name = "N", value_parser = parse_range)]
@@ -54,9 +62,13 @@ pub struct Levels {
     #[arg(long)]
     hardest: bool,
 
-    /// How many levels to make
-    #[arg(long, default_value_t = 10, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    count: u64,
+    /// Start no box on a goal
+    #[arg(long)]
+    off_goals: bool,
+
+    /// How many levels to make [default: 10, or one for each room]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    count: Option<u64>,
 
     /// The same seed and settings give the same set, on any number of threads
     #[arg(long, default_value_t = 0, value_name = "N")]
@@ -86,22 +98,25 @@ pub struct Levels {
     #[arg(long, value_name = "FILE")]
     exclude: Vec<PathBuf>,
 
-    /// The effort for one level: the most rooms to try, if it is tight
+    /// The effort for one level: the most rooms to try, if it is tight [default: 600]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    #[arg(default_value_t = Recipe::DEFAULT_TRIES)]
-    tries: u32,
+    tries: Option<u32>,
 
     /// Order the set from easy to hard. It is then written at the end
     #[arg(long)]
     sort: bool,
 
-    /// How to write the levels
-    #[arg(long, value_enum, default_value_t = SetFormat::Sok)]
-    format: SetFormat,
+    /// How to write the levels [default: sok]
+    #[arg(long, value_enum)]
+    format: Option<SetFormat>,
 
     /// Write to this file, which grows as levels finish
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    /// Go on with the set in --output, with the settings that it records
+    #[arg(long, requires = "output", conflicts_with = "force")]
+    resume: bool,
 
     #[command(flatten)]
     overwrite: Overwrite,
@@ -116,16 +131,25 @@ pub struct Levels {
 impl Levels {
     pub fn run(self) -> anyhow::Result<Exit> {
         let started = Instant::now();
-        let request = self.request()?;
+        let inputs = self.exclude.iter().chain(&self.room).map(|path| Some(&**path));
+        let destination = self.overwrite.destination("levels", self.output.as_deref(), inputs)?;
+        if let Some(file) = destination.filled_file().filter(|_| !destination.is_forced()) {
+            self.limits.check_room_to_read(Some(file.path()))?;
+        }
+        let mut file = SetFile::open(destination, self.format, self.resume)?;
+        let mut request = self.request(file.format())?;
+        if let Some((stored, path)) = file.stored().zip(self.output.as_ref()) {
+            let resumed = request.resuming(stored);
+            request = resumed.with_context(|| format!("cannot resume {}", path.display()))?;
+        }
+        request.count = request.count.or(request.room.is_none().then_some(USUAL_COUNT));
         let mut recipe = request.recipe()?;
-        if self.format == SetFormat::Json {
+        if file.format() == SetFormat::Json {
             recipe = recipe.analyzed();
         }
-        let mut journal = Journal::new(self.overwrite.open(
-            self.output.as_deref(),
-            self.exclude.iter().map(|path| Some(&**path)),
-            is_set,
-        )?)?;
+        if let Some(stored) = file.stored() {
+            recipe = recipe.resumed(stored);
+        }
 
         cli::catch_interrupts();
         let is_late = || self.limits.time().is_some_and(|limit| started.elapsed() >= limit);
@@ -134,25 +158,15 @@ impl Levels {
             .with_threads(self.limits.threads())
             .with_memory(self.limits.spare_memory())
             .with_stop(&stop);
-        let progress = Progress::bar(self.count);
-        let (mut made, mut written) = (0, Ok(()));
+        let progress = Progress::bar(recipe.count());
+        let mut made = 0;
         let ending = recipe.forge(budget, |forged| {
-            let text = self.format.text(made, &forged);
-            if written.is_ok() {
-                written = progress.suspend(|| journal.add(&text));
-            }
-            // What the file cannot take of a sorted set, which is made by now, is printed.
-            let is_printed = || Output::open(None).and_then(|out| out.write(&text)).is_ok();
             made += 1;
             progress.advance(1);
-            if written.is_ok() || self.sort && is_printed() {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
+            progress.suspend(|| file.add(forged, &request))
         });
         drop(progress);
-        written?;
+        file.finish(ending == Ending::Enough)?;
         if ending == Ending::Enough {
             return Ok(Exit::Done);
         }
@@ -161,13 +175,13 @@ impl Levels {
             if cli::interrupted() { "interrupted".into() } else { request.advice(ending, flag) };
         cli::error(format_args!(
             "made {made} of {}: {cause}",
-            counted(self.count, "level", "levels")
+            counted(recipe.count(), "level", "levels")
         ));
         Ok(Exit::Limit)
     }
 
-    fn request(&self) -> anyhow::Result<LevelsRequest> {
-        let only = (self.format == SetFormat::Boxoban).then_some(SetFormat::BOXOBAN_SIZE);
+    fn request(&self, format: SetFormat) -> anyhow::Result<LevelsRequest> {
+        let only = (format == SetFormat::Boxoban).then_some(SetFormat::BOXOBAN_SIZE);
         if let Some((only, size)) = only.zip(self.size) {
             ensure!(
                 size == only,
@@ -181,9 +195,12 @@ impl Levels {
         }
         Ok(LevelsRequest {
             style: self.style,
-            size: self.size.or(only).map(|size| [size.width, size.height]),
+            size: self
+                .size
+                .or(only.filter(|_| self.room.is_none()))
+                .map(|size| [size.width, size.height]),
             boxes: self.boxes,
-            count: Some(self.count),
+            count: self.count,
             curve: self.curve,
             hardest: self.hardest,
             sort: self.sort,
@@ -194,8 +211,24 @@ impl Levels {
             max_moves: self.max_moves,
             split: self.split,
             exclude,
-            tries: Some(self.tries),
+            tries: self.tries,
+            room: self.room.as_deref().map(|path| self.rooms_in(path, only)).transpose()?,
+            // The loaders of Boxoban's layout have no letter for a box on a goal.
+            off_goals: self.off_goals || only.is_some(),
         })
+    }
+
+    fn rooms_in(&self, path: &Path, largest: Option<Size>) -> anyhow::Result<String> {
+        self.limits.check_room_to_read(Some(path))?;
+        let Input { name, text, .. } = self.decoding.read(Some(path))?;
+        for (number, room) in (1..).zip(Room::read_all(&text).map_err(|it| it.in_file(name))?) {
+            let (size, most) = (room.size(), largest.unwrap_or(room.size()));
+            ensure!(
+                size.width <= most.width && size.height <= most.height,
+                "Boxoban's loaders read only {most} levels, and room {number} is {size}"
+            );
+        }
+        Ok(text)
     }
 
     /// A board that cannot be read is an error, since its level might then leak.
@@ -206,13 +239,6 @@ impl Levels {
         let ids: Result<_, _> = Reader::new(&text).and_then(|puzzles| puzzles.map(id).collect());
         Ok(ids.map_err(|error| error.in_file(name))?)
     }
-}
-
-/// Whether a file starts as a set does, in any format.
-fn is_set(text: &str) -> bool {
-    text.starts_with("{\"board\":")
-        || text.starts_with("; 0\n#")
-        || text.contains("\nFewest pushes: ")
 }
 
 fn styles() -> impl TypedValueParser<Value = Style> {

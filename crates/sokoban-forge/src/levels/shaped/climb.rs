@@ -10,9 +10,9 @@ use super::astar::AStar;
 use super::design::Design;
 use super::draft::{Draft, Solved};
 use super::effort::Effort;
-use super::finish::level;
 use super::score::{Rated, difficulty_worth};
 use crate::cells::{Bitboard, Board, Cells};
+use crate::levels::export::level;
 use crate::levels::pulls::PullSearch;
 use crate::levels::spec::Spec;
 
@@ -22,6 +22,8 @@ const DESIGNS: usize = 100;
 const ROUNDS: usize = 12;
 /// The first rounds keep their spare floor, so that the boxes can spread over it.
 const UNTRIMMED_ROUNDS: usize = 2;
+/// Climbs in one room often end alike, so they keep this many of the drafts on their way.
+const RUNNERS_UP: usize = 24;
 /// The most score that an edit may lose. It falls from round to round.
 const HEAT: usize = 40;
 /// A draft's difficulty is measured only if gaining this much by it would be enough.
@@ -32,6 +34,8 @@ const CUT_PULL_ODDS: u32 = 20;
 /// The work of measuring a difficulty: at least, and at 0. It doubles with every ten points.
 const LEAST_JUDGING: u64 = 500;
 const JUDGING: u64 = 40;
+/// From this difficulty on, its searches give up at the same point.
+const DEAREST: u32 = 130;
 
 /// Fair levels for `spec`, in its band or not. The best is last.
 pub(super) fn climb<const WORDS: usize>(
@@ -50,6 +54,14 @@ pub(super) fn climb<const WORDS: usize>(
         None => Solved { draft: bare, line: line.pushes },
     };
     Ok(climb.run(first)?.into_iter().map(whole).collect())
+}
+
+fn keep_among_best<const WORDS: usize>(best: &mut Vec<Rated<WORDS>>, rated: &Rated<WORDS>) {
+    if rated.is_fair && best.iter().all(|known| known.bare != rated.bare) {
+        best.push(rated.clone());
+        best.sort_by_key(|rated| -rated.total());
+        best.truncate(RUNNERS_UP);
+    }
 }
 
 struct Climb<'a, const WORDS: usize> {
@@ -73,7 +85,11 @@ impl<const WORDS: usize> Climb<'_, WORDS> {
             let end = self.spent() + self.effort.work / ROUNDS as u64;
             while self.spent() < end {
                 self.budget.check(0, 0)?;
-                current = self.step(&current, round)?.unwrap_or(current);
+                let Some(next) = self.step(&current, round)? else { continue };
+                current = next;
+                if self.design.given.is_room() && round >= UNTRIMMED_ROUNDS {
+                    keep_among_best(&mut fair, &current);
+                }
             }
             if round >= UNTRIMMED_ROUNDS {
                 let trimmed = self.trimmed(current, self.design.site)?;
@@ -165,7 +181,7 @@ impl<const WORDS: usize> Climb<'_, WORDS> {
         loop {
             self.budget.check(0, 0)?;
             let bare = rated.bare;
-            let cell = (bare.empty_floor() & cells).pick(&mut self.rng);
+            let cell = (bare.empty_floor() & (cells - self.design.given.floor)).pick(&mut self.rng);
             if cell.is_empty() {
                 return Ok(Rated { draft: bare, ..rated });
             }
@@ -177,7 +193,9 @@ impl<const WORDS: usize> Climb<'_, WORDS> {
             let (pushes, states) = (rated.line.pushes.len() as u32, self.effort.most_trim_states());
             rated = less
                 .connected()
+                .filter(|less| self.design.given.floor.is_subset(&less.floor))
                 .and_then(|less| self.solved(less, pushes, states))
+                .filter(|less| less.is_placed)
                 .unwrap_or(rated);
         }
     }
@@ -185,13 +203,13 @@ impl<const WORDS: usize> Climb<'_, WORDS> {
     /// With the worth of its difficulty.
     fn judged(&mut self, rated: Rated<WORDS>) -> Result<Rated<WORDS>, Limit> {
         let (bare, most) = (rated.bare, self.effort.most_difficulty);
-        if most == 0 || (bare.boxes | bare.player).intersects(&bare.goals) {
+        if most == 0 || !rated.is_placed {
             return Ok(rated);
         }
         let budget = self.budget.with_nodes(4 << (most / 10));
         let measured = difficulty(&level(&bare.tiles()), budget).map_or(most, |it| it.min(most));
         self.budget.check(0, 0)?;
-        self.work += LEAST_JUDGING + (JUDGING << (measured / 10));
+        self.work += LEAST_JUDGING + (JUDGING << (measured.min(DEAREST) / 10));
         Ok(Rated { judgement: difficulty_worth(self.spec, measured), ..rated })
     }
 }

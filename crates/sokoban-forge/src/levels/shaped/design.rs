@@ -4,10 +4,13 @@ use std::ops::RangeInclusive;
 
 use grid_core::{Budget, Position, Size};
 use rand::Rng;
+use rand::seq::IndexedRandom;
 
 use super::draft::Draft;
+use super::given::Given;
 use super::goal_room::GoalRoom;
 use super::outline::between;
+use super::score::MOVES_A_PUSH;
 use super::shapes::{figure, obstacle, partitions, patch};
 use super::symmetry::Symmetry;
 use super::weights::Weights;
@@ -21,6 +24,8 @@ const WAREHOUSE_FLOOR_SHARE: RangeInclusive<usize> = 50..=60;
 /// A first draft has a pillar for so many cells, and a warehouse's a door that closes a loop.
 const CELLS_PER_PILLAR: usize = 12;
 const CELLS_PER_SPARE_DOOR: usize = 25;
+/// One design in so many would have boxes that start on goals.
+const ON_GOAL_ODDS: u32 = 4;
 
 pub(super) struct Design<const WORDS: usize> {
     /// Inside the border.
@@ -36,6 +41,9 @@ pub(super) struct Design<const WORDS: usize> {
     pub weights: Weights,
     /// The floor that the level should have.
     pub floor: usize,
+    /// The most boxes that may start on goals, besides those that are given there.
+    pub most_on_goals: usize,
+    pub given: Given<WORDS>,
 }
 
 impl<const WORDS: usize> Design<WORDS> {
@@ -43,7 +51,7 @@ impl<const WORDS: usize> Design<WORDS> {
     pub fn random(spec: &Spec, rng: &mut impl Rng, budget: Budget) -> Option<(Self, Draft<WORDS>)> {
         let size = spec.inside();
         let site = Cells::rectangle(size);
-        let plain = Self {
+        let mut plain = Self {
             size,
             site,
             rooms: site,
@@ -52,14 +60,50 @@ impl<const WORDS: usize> Design<WORDS> {
             has_figure: false,
             weights: Weights::random(spec.style, rng),
             floor: size.area() * rng.random_range(FLOOR_SHARE) / 100,
+            most_on_goals: 0,
+            given: Given::of(spec.room.as_deref()),
         };
+        if !spec.off_goals && spec.style != Style::Warehouse && rng.random_ratio(1, ON_GOAL_ODDS) {
+            plain.most_on_goals = spec.boxes / 2;
+        }
         match spec.style {
+            _ if plain.given.is_room() => plain.in_room(spec, rng),
             Style::Warehouse => {
-                plain.warehouse(GoalRoom::random(size, spec.boxes, rng, budget)?, rng)
+                let goal_room = GoalRoom::random(size, spec.boxes, rng, budget)?;
+                let leaves_moves = goal_room.pushes() * MOVES_A_PUSH <= *spec.moves.end() as usize;
+                leaves_moves.then(|| plain.warehouse(goal_room, rng))?
             }
             Style::Symmetric => plain.symmetric(spec.boxes, rng),
             _ => plain.compact(spec.boxes, rng),
         }
+    }
+
+    /// The first draft has every choice as floor, but for some pillars. The given boxes and player
+    /// get to their places as it is edited.
+    fn in_room(mut self, spec: &Spec, rng: &mut impl Rng) -> Option<(Self, Draft<WORDS>)> {
+        let Given { site, floor: kept, mut goals, boxes, .. } = self.given;
+        (self.site, self.rooms, self.floor) = (site, site, site.len());
+        self.weights = Weights::in_room(spec.style, rng);
+        // A crowded room may have no other level.
+        self.most_on_goals = if spec.off_goals { 0 } else { spec.boxes };
+        if spec.style == Style::Symmetric {
+            self.symmetry = *Vec::from_iter(self.given.symmetries()).choose(rng)?;
+        }
+        let middle = if (goals | boxes).is_empty() { site } else { goals | boxes }.pick(rng);
+        let mut near = middle;
+        for _ in 0..40 * spec.boxes {
+            near |= (near.neighbours() & site).pick(rng);
+            let more = goals | self.symmetry.closure(near.pick(rng));
+            if more.len() <= spec.boxes && near.len() > spec.boxes.min(site.len() - 1) {
+                goals = more;
+            }
+        }
+        let mut floor = site;
+        for _ in 0..(site - kept).len() / CELLS_PER_PILLAR {
+            floor -= self.symmetry.closure((floor - kept - goals).pick(rng));
+        }
+        (goals.len() == spec.boxes).then_some(())?;
+        self.with_goals(floor, goals, rng).filter(|(_, draft)| kept.is_subset(&draft.floor))
     }
 
     fn compact(mut self, boxes: usize, rng: &mut impl Rng) -> Option<(Self, Draft<WORDS>)> {

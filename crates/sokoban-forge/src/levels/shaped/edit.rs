@@ -20,12 +20,15 @@ impl<const WORDS: usize> Design<WORDS> {
     ) -> Option<Draft<WORDS>> {
         let mut draft = *old;
         let spot = ((draft.floor | draft.floor.neighbours()) & self.site).pick(rng);
+        let is_room = self.given.is_room();
         match rng.random_range(0..20) {
+            0..6 if !self.given.boxes.is_subset(&draft.boxes) => self.approach(&mut draft, rng),
             0..12 if draft.boxes.len() < boxes => draft.boxes |= spot - draft.player,
             0..12 if must_grow && rng.random_bool(0.5) => draft = self.stretched(draft, rng)?,
             0..4 => self.move_box(&mut draft, spot, rng),
             4..8 => self.nudge_box(&mut draft, rng),
             8..11 if !draft.goals.is_empty() => self.move_goals(&mut draft, spot, rng),
+            11 | 13 if is_room => self.pull_box(&mut draft, rng),
             11 => draft = self.stretched(draft, rng)?,
             12 => draft.player = (draft.floor - draft.boxes).pick(rng),
             13 | 14 => self.move_door(&mut draft, spot, rng),
@@ -34,18 +37,45 @@ impl<const WORDS: usize> Design<WORDS> {
                 self.close(&mut draft, spot.around(), rng);
             }
         }
+        if is_room {
+            draft.floor = draft.floor & self.site | self.given.floor;
+        }
         if !draft.player.intersects(&(draft.floor - draft.boxes)) {
             draft.player = (old.region() & (draft.floor - draft.boxes)).pick(rng);
         }
         let is_counted =
             draft.goals.len() == old.goals.len() && draft.boxes.len() >= old.boxes.len();
-        (is_counted && draft != *old).then_some(draft)?.connected()
+        let is_kept = self.given.goals.is_subset(&draft.goals);
+        let draft = (is_counted && is_kept && draft != *old).then_some(draft)?.connected()?;
+        self.given.floor.is_subset(&draft.floor).then_some(draft)
     }
 
-    /// A box that is on a goal goes first.
+    /// Moves a box to a given cell that has none.
+    fn approach(&self, draft: &mut Draft<WORDS>, rng: &mut impl Rng) {
+        let [from, to] = [draft.boxes - self.given.boxes, self.given.boxes - draft.boxes];
+        draft.boxes = self.moved(draft.boxes, from.pick(rng), to.pick(rng));
+        if !self.given.player.is_empty() && rng.random_bool(0.5) {
+            draft.player = self.given.player;
+        }
+    }
+
+    /// Makes a few pulls, which leave a draft solvable however crowded it is.
+    fn pull_box(&self, draft: &mut Draft<WORDS>, rng: &mut impl Rng) {
+        for _ in 0..rng.random_range(1..=6) {
+            let (way, region) = (any_way(rng), draft.region());
+            let to = (draft.boxes.shifted(way) & region & region.shifted(way.opposite())).pick(rng);
+            if !to.is_empty() {
+                draft.boxes = self.moved(draft.boxes, to.shifted(way.opposite()), to);
+                draft.player = to.shifted(way);
+            }
+        }
+    }
+
+    /// While too many boxes are on goals, those go first.
     fn move_box(&self, draft: &mut Draft<WORDS>, to: Cells<WORDS>, rng: &mut impl Rng) {
         let on_goals = draft.boxes & draft.goals;
-        let from = if on_goals.is_empty() { draft.boxes } else { on_goals }.pick(rng);
+        let from =
+            if on_goals.len() > self.most_on_goals { on_goals } else { draft.boxes }.pick(rng);
         draft.boxes = self.moved(draft.boxes, from, to);
         self.open(draft, to, rng);
     }

@@ -29,7 +29,16 @@ impl Effort {
         let factor = if spec.hardest { HARDEST_FACTOR } else { 1 };
         let work = |per_try: usize| u64::from(spec.tries) * (factor * per_try) as u64;
         let area = if spec.must_fill { spec.inside().area() } else { 0 };
+        let in_room = spec.room.as_ref().map(|room| room.cells().count());
         match spec.style {
+            _ if let Some(cells) = in_room => Self {
+                work: work(40 * cells.min(100) * (spec.boxes.min(8) + 2)),
+                per_search: 50 + cells as u64,
+                per_state: 3 + cells as u64 / 40,
+                most_states: 8000 * factor,
+                most_pulled: 20_000 * factor,
+                most_difficulty: 150,
+            },
             Style::Warehouse => Self {
                 work: work(1300 * (spec.boxes + 2)),
                 per_search: 200,

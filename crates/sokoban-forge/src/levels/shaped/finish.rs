@@ -1,42 +1,31 @@
-//! Turns a draft into a level with a wall one cell thick, and a replayed solution.
+//! Turns a draft into a level with a replayed solution.
 
 use grid_core::{Direction, Grid, Position, Size};
-use sokoban_solver::{Level, Solution, Tile};
+use sokoban_solver::Solution;
 
 use super::draft::Solved;
-use crate::levels::export::steps;
+use crate::cells::Bitboard;
+use crate::levels::export::{level, steps};
 use crate::levels::forged::{Forged, Par};
+use crate::levels::spec::Spec;
 
-/// Drafts are wider than tall. A level that `is_tall` has its rows and columns swapped.
+/// Drafts are wider than tall. A level that is not has its rows and columns swapped.
 pub(super) fn finish<const WORDS: usize>(
     Solved { draft, line }: &Solved<WORDS>,
-    is_tall: bool,
+    spec: &Spec,
 ) -> Forged {
-    let mut tiles = draft.tiles();
+    let (mut tiles, mut corner) = (draft.tiles(), draft.floor.bounds().0);
     let mut steps = steps(draft.floor, draft.boxes, draft.player, line.iter().copied());
-    if is_tall {
+    if spec.is_tall() {
         let size = Size::new(tiles.size().height, tiles.size().width);
         tiles = Grid::from_fn(size, |cell| tiles[Position::new(cell.column, cell.row)]);
+        corner = Position::new(corner.column, corner.row);
         steps = steps.into_iter().map(transposed).collect();
     }
-    let level = level(&tiles);
+    let level =
+        spec.room.as_ref().map_or_else(|| level(&tiles), |room| room.filled(corner, &tiles));
     let solution = Solution::replay(&level, steps).expect("the line solves the draft");
     Forged::new(level, solution, Par::Unsearched)
-}
-
-/// `tiles` with a border, and only the walls that touch the floor.
-pub(super) fn level(tiles: &Grid<Tile>) -> Level {
-    let open = |row: usize, column: usize| {
-        let cell = Position::new(row.checked_sub(2)?, column.checked_sub(2)?);
-        tiles.size().contains(cell).then(|| tiles[cell]).filter(|&tile| tile != Tile::Wall)
-    };
-    let size = Size::new(tiles.size().width + 2, tiles.size().height + 2);
-    let walled = Grid::from_fn(size, |Position { row, column }| {
-        let mut around = Size::new(3, 3).positions();
-        let touches = around.any(|by| open(row + by.row, column + by.column).is_some());
-        open(row + 1, column + 1).unwrap_or(if touches { Tile::Wall } else { Tile::Floor })
-    });
-    Level::new(walled).expect("it has a player and a goal for each box")
 }
 
 fn transposed(way: Direction) -> Direction {

@@ -8,12 +8,16 @@ mod draft;
 mod edit;
 mod effort;
 mod finish;
+mod given;
 mod goal_room;
+mod halves;
 mod outline;
+mod part;
 mod pruning;
 mod score;
 mod shapes;
 mod symmetry;
+mod tracks;
 mod weights;
 mod wings;
 
@@ -26,6 +30,7 @@ use climb::climb;
 use draft::{MOST_WORDS, Solved};
 use effort::Effort;
 use finish::finish;
+pub(super) use given::check_room;
 
 /// What measuring the difficulty may hold, for each box.
 const DIFFICULTY_BYTES: usize = 4 << 20;
@@ -34,8 +39,10 @@ const DIFFICULTY_BYTES: usize = 4 << 20;
 pub(super) fn bytes_needed(spec: &Spec) -> usize {
     let effort = Effort::of(spec);
     let searches = match spec.style {
-        Style::Warehouse if spec.hardest => {
-            Effort::of(&Spec { style: Style::Compact, ..spec.clone() }).bytes::<1>()
+        _ if spec.room.is_some() => effort.bytes::<MOST_WORDS>(),
+        Style::Warehouse => {
+            let wing = Effort::of(&Spec { style: Style::Compact, ..spec.clone() });
+            effort.bytes::<MOST_WORDS>().max(wing.bytes::<1>())
         }
         Style::Compact => effort.bytes::<4>(),
         _ => effort.bytes::<MOST_WORDS>(),
@@ -44,8 +51,12 @@ pub(super) fn bytes_needed(spec: &Spec) -> usize {
 }
 
 pub(super) fn make(spec: &Spec, budget: Budget) -> Result<Candidates, Limit> {
-    let has_wings = spec.hardest && spec.style == Style::Warehouse;
-    Ok(match if has_wings { wings::make(spec, budget)? } else { None } {
+    let in_parts = match spec.style == Style::Warehouse && spec.room.is_none() {
+        true if spec.hardest => wings::make(spec, budget)?,
+        true => halves::make(spec, budget)?,
+        false => None,
+    };
+    Ok(match in_parts {
         Some(warehouse) => candidates(spec, &[warehouse]),
         None if spec.fits::<1>() => candidates(spec, &climb::<1>(spec, budget)?),
         None if spec.fits::<4>() => candidates(spec, &climb::<4>(spec, budget)?),
@@ -56,9 +67,9 @@ pub(super) fn make(spec: &Spec, budget: Budget) -> Result<Candidates, Limit> {
 fn candidates<const WORDS: usize>(spec: &Spec, found: &[Solved<WORDS>]) -> Candidates {
     let pushes = |solved: &Solved<WORDS>| solved.line.len() as u32;
     let in_band = found.iter().filter(|solved| spec.pushes.contains(&pushes(solved)));
-    let is_tall = spec.size.height > spec.size.width;
     Candidates {
-        levels: in_band.map(|solved| finish(solved, is_tall)).collect(),
+        levels: in_band.map(|solved| finish(solved, spec)).collect(),
         most_pushes: found.iter().map(pushes).max().unwrap_or(0),
+        is_stored: false,
     }
 }

@@ -50,3 +50,14 @@ pub(super) fn pairs<const WORDS: usize>(cells: Cells<WORDS>, apart: usize) -> us
     let along = |way| cells.common(&(0..apart).fold(cells, |moved, _| moved.shifted(way)));
     along(Right) + along(Down)
 }
+
+/// The most cells that touch each other, at a corner too.
+pub(super) fn largest_clump<const WORDS: usize>(mut cells: Cells<WORDS>) -> usize {
+    let mut largest = 0;
+    while cells.len() > largest {
+        let grow = |clump: &Cells<WORDS>| Some(clump.around() & cells).filter(|it| it != clump);
+        let clump = std::iter::successors(Some(cells.lowest()), grow).last().unwrap_or(cells);
+        (largest, cells) = (largest.max(clump.len()), cells - clump);
+    }
+    largest
+}

@@ -4,9 +4,11 @@ use std::cmp::Reverse;
 
 use super::astar::Line;
 use super::design::Design;
-use super::draft::Draft;
-use super::outline::{between, courtyards, islands, pairs, roomy, sides};
+use super::draft::{Draft, new_floor};
+use super::outline::{between, courtyards, islands, largest_clump, pairs, roomy, sides};
+use super::tracks::{idle, most_linked};
 use crate::cells::{Bitboard, Cells};
+use crate::levels::Style;
 use crate::levels::pulls::State;
 use crate::levels::spec::{LAST_STAGE, Spec};
 
@@ -18,19 +20,28 @@ const TOO_DIFFICULT: i64 = -8;
 const LAST_DIFFICULTY: u32 = 150;
 
 /// The weights that are the same for all levels.
-const GOAL_PAIRS: [i64; 2] = [8, 4];
 const COURTYARD: i64 = -50;
 /// Floor that is only the image of used floor.
 const IDLE_IMAGE: i64 = -6;
 /// A row or column that is not reached, if the size was asked for and if not.
 const UNFILLED: i64 = -100;
 const UNFILLED_BY_CHOICE: i64 = -12;
-/// A box that is missing or on a goal, a cell that the player lacks, and a push off the band.
+/// A box that is missing, or on a goal where it may not be, a cell that the player lacks, and a push off the band.
 const UNPLACED: i64 = -300;
 const CRAMPED: i64 = -60;
 const OFF_BAND: i64 = -20;
+/// A box on a goal that stays there, and the first in a design that is meant to have some.
+const IDLE_BOX: i64 = -120;
+const FIRST_ON_GOAL: i64 = 60;
+/// In a given room, a box on a goal, and a cell that the player lacks.
+const ON_GOAL_IN_ROOM: i64 = -20;
+const CRAMPED_IN_ROOM: i64 = -15;
+/// A box that a symmetric level's largest linked group lacks, to be more than half of them.
+const UNLINKED: i64 = -60;
+/// A level this short is too simple for boxes to meet in.
+const MOST_UNLINKED_PUSHES: usize = 10;
 /// About how many moves go with a push.
-const MOVES_A_PUSH: usize = 4;
+pub(super) const MOVES_A_PUSH: usize = 4;
 
 /// A draft with a solution.
 #[derive(Clone)]
@@ -42,7 +53,7 @@ pub(super) struct Rated<const WORDS: usize> {
     pub score: i64,
     /// What its difficulty adds, once that is measured.
     pub judgement: i64,
-    /// Whether it has all its boxes, and none is on a goal.
+    /// Whether it has all its boxes, and they and the player are where they may be.
     pub is_placed: bool,
     pub is_filled: bool,
     /// Whether it is all that was asked for, but perhaps for the band of pushes.
@@ -64,17 +75,24 @@ pub(super) fn difficulty_worth(spec: &Spec, difficulty: u32) -> i64 {
 
 impl<const WORDS: usize> Design<WORDS> {
     pub fn rate(&self, spec: &Spec, draft: Draft<WORDS>, line: Line<WORDS>) -> Rated<WORDS> {
-        let used = draft.floor_used(&line.pushes);
-        let first = line.pushes.first().map(|&(from, way)| from.shifted(way.opposite()));
-        let (floor, player) = (self.symmetry.closure(used), first.unwrap_or(draft.player));
-        let bare = self.seated(Draft { floor, player, ..draft });
+        let (bare, used) = self.bare(draft, &line);
+        let (floor, given, is_room) = (bare.floor, &self.given, self.given.is_room());
         let whole = self.goal_room.as_ref().map_or(floor, |goal_room| floor | goal_room.floor);
         let pushes =
             line.pushes.len() + self.goal_room.as_ref().map_or(0, |goal_room| goal_room.pushes());
 
         let spanned = whole.bounds().1;
         let unfilled = self.size.width - spanned.width + self.size.height - spanned.height;
-        let unplaced = spec.boxes - draft.boxes.len() + draft.boxes.common(&draft.goals);
+        let on_goals = (draft.boxes & draft.goals) - (given.boxes & given.goals);
+        let idle = idle(on_goals, &line.pushes).len();
+        let unplaced = spec.boxes - draft.boxes.len()
+            + self.misplaced(draft.boxes, draft.goals, bare.player)
+            + usize::from(is_room && pushes == 0);
+        let must_link = spec.style == Style::Symmetric
+            && !is_room
+            && *spec.pushes.end() as usize > MOST_UNLINKED_PUSHES;
+        let linked = if must_link { most_linked(draft.boxes, &line.pushes) } else { spec.boxes };
+        let unlinked = (spec.boxes / 2 + 1).saturating_sub(linked);
         let exits = bare.player.neighbours().common(&(floor - bare.boxes));
         let cramped = LEAST_REGION.saturating_sub(bare.region().len())
             + usize::from(exits < 2 || bare.player.intersects(&bare.goals));
@@ -82,15 +100,52 @@ impl<const WORDS: usize> Design<WORDS> {
         let faults = weighted([
             (if spec.must_fill { UNFILLED } else { UNFILLED_BY_CHOICE }, unfilled),
             (UNPLACED, unplaced),
-            (CRAMPED, cramped),
+            (if is_room { CRAMPED_IN_ROOM } else { CRAMPED }, cramped),
+            (IDLE_BOX, idle.min(self.most_on_goals)),
+            (self.on_goal_worth(), if is_room { on_goals.len() } else { on_goals.len().min(1) }),
+            (UNLINKED, unlinked),
             (OFF_BAND, pushes.abs_diff(pushes.clamp(least, most))),
-            (OFF_BAND, moves_off_band(spec, &bare, &line, pushes) / MOVES_A_PUSH),
-            (IDLE_IMAGE, (floor - used).len()),
+            (OFF_BAND, moves_off_band(spec, &bare, &line, pushes).div_ceil(MOVES_A_PUSH)),
+            (IDLE_IMAGE, if is_room { 0 } else { (floor - used).len() }),
         ]);
-        let score = self.interest(&line, pushes) + self.looks(&bare, whole) + faults;
+        let score = self.interest(&line, pushes) + self.looks(&bare, whole, used) + faults;
         let (is_placed, is_filled) = (unplaced == 0, unfilled == 0);
-        let is_fair = is_placed && cramped == 0 && (is_filled || !spec.must_fill);
+        let is_tidy = cramped + idle + unlinked == 0 && (is_filled || !spec.must_fill);
+        let is_fair = is_placed && (is_tidy || is_room);
         Rated { draft, line, bare, score, judgement: 0, is_placed, is_filled, is_fair }
+    }
+
+    /// Without the floor that `line` does not use and that need not stay, and the floor that it uses.
+    fn bare(&self, draft: Draft<WORDS>, line: &Line<WORDS>) -> (Draft<WORDS>, Cells<WORDS>) {
+        let (mut used, given) = (draft.floor_used(&line.pushes), &self.given);
+        let first = line.pushes.first().map(|&(from, way)| from.shifted(way.opposite()));
+        let player = first.unwrap_or(draft.player);
+        let is_seated = !given.player.is_empty() && draft.region().intersects(&given.player);
+        if is_seated {
+            let [known, free] = [used | given.floor, draft.floor].map(|it| it - draft.boxes);
+            used |= new_floor(given.player, player, known, free);
+        }
+        let floor = self.symmetry.closure(used) | given.floor;
+        let is_whole = !given.is_room() && self.most_on_goals == 0 || player.flood(floor) == floor;
+        let bare = Draft { floor: if is_whole { floor } else { draft.floor }, player, ..draft };
+        (if is_seated { Draft { player: given.player, ..bare } } else { self.seated(bare) }, used)
+    }
+
+    /// The boxes too many on goals, and the given boxes and player that are not in their places.
+    #[inline]
+    fn misplaced(&self, boxes: Cells<WORDS>, goals: Cells<WORDS>, player: Cells<WORDS>) -> usize {
+        let given = &self.given;
+        let on_goals = (boxes & goals) - (given.boxes & given.goals);
+        let missing = (given.boxes - boxes) | (given.player - player);
+        on_goals.len().saturating_sub(self.most_on_goals) + missing.len()
+    }
+
+    fn on_goal_worth(&self) -> i64 {
+        match self.most_on_goals {
+            0 => 0,
+            _ if self.given.is_room() => ON_GOAL_IN_ROOM,
+            _ => FIRST_ON_GOAL,
+        }
     }
 
     /// A quick guess at a start's score. `salt` varies it a little, so that near ties take turns.
@@ -100,7 +155,8 @@ impl<const WORDS: usize> Design<WORDS> {
             (1, start.pushes as usize),
             (3, start.changes as usize),
             (self.weights.box_pairs[0] / 3, pairs(start.boxes, 1)),
-            (-30, start.boxes.common(&goals)),
+            (-30, self.misplaced(start.boxes, goals, start.region)),
+            (self.on_goal_worth() / 6, usize::from(start.boxes.intersects(&goals))),
             (-15, LEAST_REGION.saturating_sub(start.region.len())),
             (1, (start.boxes.salted_hash(salt) % 8) as usize),
         ])
@@ -117,10 +173,10 @@ impl<const WORDS: usize> Design<WORDS> {
         ])
     }
 
-    fn looks(&self, draft: &Draft<WORDS>, floor: Cells<WORDS>) -> i64 {
+    fn looks(&self, draft: &Draft<WORDS>, floor: Cells<WORDS>, used: Cells<WORDS>) -> i64 {
         let weights = &self.weights;
         weighted([
-            (weights.floor, floor.len().min(self.floor)),
+            (weights.floor, if self.given.is_room() { used } else { floor }.len().min(self.floor)),
             (weights.side, sides(floor)),
             (weights.corridor, (floor - roomy(floor)).len()),
             (weights.partition, between(floor, floor).len()),
@@ -128,8 +184,12 @@ impl<const WORDS: usize> Design<WORDS> {
             (COURTYARD, courtyards(floor, self.size).len()),
             (weights.box_pairs[0], pairs(draft.boxes, 1)),
             (weights.box_pairs[1], pairs(draft.boxes, 2)),
-            (GOAL_PAIRS[0], pairs(draft.goals, 1)),
-            (GOAL_PAIRS[1], pairs(draft.goals, 2)),
+            (
+                weights.clump,
+                largest_clump(draft.boxes).saturating_sub(draft.boxes.len().div_ceil(2).max(2)),
+            ),
+            (weights.goal_pairs[0], pairs(draft.goals, 1)),
+            (weights.goal_pairs[1], pairs(draft.goals, 2)),
         ])
     }
 

@@ -51,6 +51,24 @@ impl Symmetry {
         Some(Self { size, group: chosen.ok()?.0 })
     }
 
+    /// Every one that a board of `size` can have.
+    pub fn all(size: Size) -> impl Iterator<Item = Self> {
+        let groups = [
+            MIRROR,
+            LEVEL_MIRROR,
+            HALF_TURN,
+            TWO_MIRRORS,
+            DIAGONAL,
+            QUARTER_TURN,
+            TWO_DIAGONALS,
+            SQUARE,
+        ];
+        let fits = move |group: &&[u8]| {
+            size.width == size.height || group.iter().all(|it| it & TRANSPOSE == 0)
+        };
+        groups.into_iter().filter(fits).map(move |group| Self { size, group })
+    }
+
     /// How many images most cells have, themselves included.
     pub fn order(self) -> usize {
         self.group.len() + 1

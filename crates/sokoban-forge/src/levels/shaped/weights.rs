@@ -23,6 +23,10 @@ pub(super) struct Weights {
     pub islands: usize,
     /// Two boxes in line, one step apart and two.
     pub box_pairs: [i64; 2],
+    /// A box by which the largest clump is more than half of them.
+    pub clump: i64,
+    /// Two goals in line, one step apart and two.
+    pub goal_pairs: [i64; 2],
 }
 
 impl Weights {
@@ -38,6 +42,8 @@ impl Weights {
         island: 50,
         islands: 0,
         box_pairs: [0; 2],
+        clump: 0,
+        goal_pairs: [8, 4],
     };
     const WAREHOUSE: Self = Self {
         states: 2,
@@ -64,6 +70,19 @@ impl Weights {
             (_, 4) => Self { corridor: 1, partition: 10, islands: 1, ..small },
             _ => Self { side: -4, corridor: 0, partition: 8, islands: 4, ..small },
         };
-        Self { box_pairs: [[12, 4], [4, 4], [0, 10], [-6, 6]][rng.random_range(0..4)], ..walls }
+        // Boxes are hardest in a clump, so most designs have to hold them apart.
+        let arrangements =
+            [([12, 4], 0), ([8, 4], -40), ([4, 4], -40), ([0, 10], -30), ([-6, 6], -30)];
+        let (box_pairs, clump) = arrangements[rng.random_range(0..arrangements.len())];
+        let clump = if style == Style::Warehouse { 0 } else { clump };
+        Self { box_pairs, clump, ..walls }
+    }
+
+    /// The walls are given, so little but the puzzle counts. A warehouse's goals keep together.
+    pub fn in_room(style: Style, rng: &mut impl Rng) -> Self {
+        let goal_pairs = if style == Style::Warehouse { [40, 4] } else { [6, 3] };
+        let random = Self::random(Style::Compact, rng);
+        let box_pairs = random.box_pairs.map(|weight| weight / 2);
+        Self { floor: 3, pushes: 2, box_pairs, clump: random.clump / 2, goal_pairs, ..random }
     }
 }

@@ -4,46 +4,32 @@
 //! tell that a wing which looks half done is lost. No box that passes a door can reach a goal, so the
 //! fewest pushes are the sum of the wings'.
 
-use grid_core::{Budget, Direction, Limit, Position, Size};
+use grid_core::{Budget, Direction, Limit, Size};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::climb::climb;
-use super::distances::Distances;
-use super::draft::{Draft, MOST_WORDS, Solved, new_floor};
-use super::outline::{courtyards, sides};
-use super::symmetry::oriented;
+use super::draft::{Solved, new_floor};
+use super::part::{Part, Site, Warehouse, joined, tidiest};
 use crate::cells::{Bitboard, Cells};
 use crate::levels::Style;
 use crate::levels::spec::Spec;
-
-/// A wing is made on a board of one word, and placed on the largest.
-type Site = Cells<MOST_WORDS>;
-type Warehouse = Solved<MOST_WORDS>;
 
 /// With fewer boxes a wing is easy, and with more the forge's own search cannot make it hard.
 const LEAST_BOXES: usize = 5;
 const MOST_BOXES: usize = 7;
 /// The least of the board that a wing needs, with its walls and its share of the hall.
 const LEAST_AREA: usize = 48;
-/// Attempts at each wing, at the layout, and at a wing's place in one layout.
+/// Attempts at each wing, and at a wing's place in one layout.
 const WING_ATTEMPTS: usize = 4;
-const LAYOUTS: usize = 4000;
 const PLACES: usize = 30;
 
 /// A compact level that can have a door.
 struct Wing {
-    solved: Solved<1>,
+    part: Part,
     /// Where the player can walk both at the start and at the end.
-    lobby: Cells<1>,
-}
-
-/// A wing's orientation, and its top left corner on the site.
-#[derive(Clone, Copy)]
-struct Place {
-    orientation: u8,
-    corner: Position,
+    lobby: Site,
 }
 
 /// `None` if the board or the boxes are too few for wings, or no layout was found.
@@ -60,14 +46,7 @@ pub(super) fn make(spec: &Spec, budget: Budget) -> Result<Option<Warehouse>, Lim
         let Some(wing) = Wing::make(spec, index, count, rng, budget)? else { return Ok(None) };
         wings.push(wing);
     }
-    let mut layouts = Vec::new();
-    for _ in 0..LAYOUTS {
-        budget.check(0, 0)?;
-        layouts.extend(lay_out(spec, &wings, rng));
-        layouts.sort_by_key(|&(untidiness, _)| untidiness);
-        layouts.truncate(1);
-    }
-    Ok(layouts.pop().map(|(_, warehouse)| warehouse))
+    tidiest(spec, budget, || lay_out(spec, &wings, rng))
 }
 
 impl Wing {
@@ -104,76 +83,34 @@ impl Wing {
 
     /// `None` if no cell of its lobby is on its outside.
     fn new(solved: Solved<1>) -> Option<Self> {
-        let Draft { floor, goals, .. } = solved.draft;
-        let lobby = solved.draft.region() & solved.line.last()?.0.flood(floor - goals);
+        let part = Part::new(&solved);
+        let (floor, lobby) = (part.draft.floor, part.draft.region() & part.last_region()?);
         let (corner, size) = floor.bounds();
         let around = Cells::block(corner, size);
         let inner = Direction::ALL.into_iter().fold(around, |all, way| all & around.shifted(way));
-        (!lobby.is_subset(&inner)).then_some(Self { solved, lobby })
-    }
-
-    /// Against an edge of the site more often than not.
-    fn random_place(&self, site: Size, rng: &mut impl Rng) -> Option<Place> {
-        let orientation = rng.random_range(0..8);
-        let size = self.solved.draft.floor.bounds().1;
-        let size = oriented(Position::new(0, 0), size, orientation).1;
-        let mut along = |spare| [0, spare, rng.random_range(0..=spare)][rng.random_range(0..3)];
-        let row = along(site.height.checked_sub(size.height)?);
-        let corner = Position::new(row, along(site.width.checked_sub(size.width)?));
-        Some(Place { orientation, corner })
-    }
-
-    /// Some of its cells, on the site.
-    fn placed(&self, cells: Cells<1>, Place { orientation, corner }: Place) -> Site {
-        let (origin, size) = self.solved.draft.floor.bounds();
-        let placed = |cell: Position| {
-            let cell = Position::new(cell.row - origin.row, cell.column - origin.column);
-            let cell = oriented(cell, size, orientation).0;
-            Site::single(Position::new(corner.row + cell.row, corner.column + cell.column))
-        };
-        cells.singles().fold(Site::EMPTY, |all, cell| all | placed(cell.position()))
+        (!lobby.is_subset(&inner)).then_some(Self { part, lobby })
     }
 }
 
-/// The wings in random places and joined by a hall, with a measure of how untidy that is.
-fn lay_out(spec: &Spec, wings: &[Wing], rng: &mut impl Rng) -> Option<(usize, Warehouse)> {
+/// The wings in random places, joined by a hall.
+fn lay_out(spec: &Spec, wings: &[Wing], rng: &mut impl Rng) -> Option<Warehouse> {
     let size = spec.inside();
     let (mut rooms, mut places) = (Site::EMPTY, Vec::new());
-    for wing in wings {
-        let floor = |place| wing.placed(wing.solved.draft.floor, place);
-        let mut random = (0..PLACES).filter_map(|_| wing.random_place(size, rng));
+    for Wing { part, .. } in wings {
+        let floor = |place| part.placed(part.draft.floor, place);
+        let mut random = (0..PLACES).filter_map(|_| part.random_place(size, rng));
         let place = random.find(|&place| !floor(place).around().intersects(&rooms))?;
         rooms |= floor(place);
-        places.push((wing, place));
+        places.push((part, place));
     }
     let outside = Site::rectangle(size) - rooms.around();
-    let doors = places
-        .iter()
-        .map(|&(wing, place)| door(wing.placed(wing.lobby, place), rooms, outside, rng));
+    let lobbies = wings.iter().zip(&places).map(|(wing, &(part, at))| part.placed(wing.lobby, at));
+    let doors = lobbies.map(|lobby| door(lobby, rooms, outside, rng));
     let doors: Vec<_> = doors.collect::<Option<_>>()?;
     let hall = hall(doors.iter().map(|&(from, way)| from.shifted(way)), outside)?;
 
-    let all = |cells: fn(&Draft<1>) -> Cells<1>| {
-        let placed =
-            places.iter().map(|&(wing, place)| wing.placed(cells(&wing.solved.draft), place));
-        placed.fold(Site::EMPTY, |all, cells| all | cells)
-    };
-    let (floor, goals) = (rooms | hall, all(|draft| draft.goals));
-    let distances = Distances::new(floor, goals);
-    let keeps_boxes_in = doors.iter().all(|&(from, way)| distances.is_dead(from.shifted(way), way));
-    (keeps_boxes_in && (!spec.must_fill || floor.bounds().1 == size)).then_some(())?;
-
     let player = hall.singles().max_by_key(|cell| cell.around().common(&hall))?;
-    let draft = Draft { floor, boxes: all(|draft| draft.boxes), player, goals, gate: Site::EMPTY };
-    let pushes = places.iter().flat_map(|&(wing, place)| {
-        wing.solved.line.iter().map(move |&(from, way)| {
-            let [from, to] = [from, from.shifted(way)].map(|cell| wing.placed(cell, place));
-            let way = Direction::ALL.into_iter().find(|&way| from.shifted(way) == to);
-            (from, way.expect("neighbours stay neighbours"))
-        })
-    });
-    let untidiness = hall.len() + sides(floor) + 4 * courtyards(floor, size).len();
-    Some((untidiness, Solved { draft, line: pushes.collect() }))
+    joined(&places, hall, &doors, player)
 }
 
 /// A cell of `lobby`, and a way from it through a wall that touches no other floor.

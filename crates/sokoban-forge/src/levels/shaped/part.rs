@@ -1,0 +1,117 @@
+//! A warehouse made of parts: finished levels, turned and placed, with doors that no box can use.
+//!
+//! A box that leaves its part reaches no goal. Nor can the player push a box from a door, since the
+//! box would have shut him in as he pushed it there. So the fewest pushes are the sum of the parts'.
+
+use grid_core::{Budget, Direction, Limit, Position, Size};
+use rand::Rng;
+
+use super::distances::Distances;
+use super::draft::{Draft, MOST_WORDS, Solved};
+use super::outline::{courtyards, sides};
+use super::symmetry::oriented;
+use crate::cells::{Bitboard, Cells, Push};
+use crate::levels::spec::Spec;
+
+pub(super) type Site = Cells<MOST_WORDS>;
+pub(super) type Warehouse = Solved<MOST_WORDS>;
+
+/// Attempts at a layout.
+const LAYOUTS: usize = 4000;
+
+pub(super) struct Part {
+    pub draft: Draft<MOST_WORDS>,
+    line: Vec<Push<MOST_WORDS>>,
+}
+
+/// A part's orientation, and its top left corner on the site.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    orientation: u8,
+    corner: Position,
+}
+
+impl Part {
+    pub fn new<const WORDS: usize>(Solved { draft, line }: &Solved<WORDS>) -> Self {
+        let on_site = |cells: Cells<WORDS>| {
+            cells.singles().fold(Site::EMPTY, |all, cell| all | Site::single(cell.position()))
+        };
+        let [floor, boxes, player, goals] =
+            [draft.floor, draft.boxes, draft.player, draft.goals].map(on_site);
+        let line = line.iter().map(|&(from, way)| (on_site(from), way)).collect();
+        Self { draft: Draft { floor, boxes, player, goals, gate: Site::EMPTY }, line }
+    }
+
+    /// Where the player can walk once it is solved.
+    pub fn last_region(&self) -> Option<Site> {
+        Some(self.line.last()?.0.flood(self.draft.floor - self.draft.goals))
+    }
+
+    /// Against an edge of the site more often than not.
+    pub fn random_place(&self, site: Size, rng: &mut impl Rng) -> Option<Place> {
+        let orientation = rng.random_range(0..8);
+        let size = oriented(Position::new(0, 0), self.draft.floor.bounds().1, orientation).1;
+        let mut along = |spare| [0, spare, rng.random_range(0..=spare)][rng.random_range(0..3)];
+        let row = along(site.height.checked_sub(size.height)?);
+        let corner = Position::new(row, along(site.width.checked_sub(size.width)?));
+        Some(Place { orientation, corner })
+    }
+
+    /// Some of its cells, on the site.
+    pub fn placed(&self, cells: Site, Place { orientation, corner }: Place) -> Site {
+        let (origin, size) = self.draft.floor.bounds();
+        let placed = |cell: Position| {
+            let cell = Position::new(cell.row - origin.row, cell.column - origin.column);
+            let cell = oriented(cell, size, orientation).0;
+            Site::single(Position::new(corner.row + cell.row, corner.column + cell.column))
+        };
+        cells.singles().fold(Site::EMPTY, |all, cell| all | placed(cell.position()))
+    }
+}
+
+/// The parts and a `hall`, to be solved in turn. A door is a part's cell with no box at the start,
+/// and the way from it into the hall. `None` if a box could use one.
+pub(super) fn joined(
+    places: &[(&Part, Place)],
+    hall: Site,
+    doors: &[(Site, Direction)],
+    player: Site,
+) -> Option<Warehouse> {
+    let all = |cells: fn(&Draft<MOST_WORDS>) -> Site| {
+        places
+            .iter()
+            .fold(Site::EMPTY, |all, &(part, at)| all | part.placed(cells(&part.draft), at))
+    };
+    let (floor, goals) = (all(|draft| draft.floor) | hall, all(|draft| draft.goals));
+    let distances = Distances::new(floor, goals);
+    let keeps_boxes_in = |&(from, way): &(Site, Direction)| {
+        !from.shifted(way.opposite()).intersects(&floor)
+            || distances.is_dead(from.shifted(way), way)
+    };
+    doors.iter().all(keeps_boxes_in).then_some(())?;
+
+    let draft = Draft { floor, boxes: all(|draft| draft.boxes), player, goals, gate: Site::EMPTY };
+    let pushes = places.iter().flat_map(|&(part, place)| {
+        part.line.iter().map(move |&(from, way)| {
+            let [from, to] = [from, from.shifted(way)].map(|cell| part.placed(cell, place));
+            let way = Direction::ALL.into_iter().find(|&way| from.shifted(way) == to);
+            (from, way.expect("neighbours stay neighbours"))
+        })
+    });
+    Some(Solved { draft, line: pushes.collect() })
+}
+
+/// The best of many attempts to `lay_out` a warehouse of the size that `spec` asks for.
+pub(super) fn tidiest(
+    spec: &Spec,
+    budget: Budget,
+    mut lay_out: impl FnMut() -> Option<Warehouse>,
+) -> Result<Option<Warehouse>, Limit> {
+    let attempts = (0..LAYOUTS).take_while(|_| !budget.is_stopped()).filter_map(|_| lay_out());
+    let fills = |it: &Warehouse| !spec.must_fill || it.draft.floor.bounds().1 == spec.inside();
+    let tidiest = attempts.filter(fills).min_by_key(|warehouse| {
+        let floor = warehouse.draft.floor;
+        floor.len() + sides(floor) + 4 * courtyards(floor, spec.inside()).len()
+    });
+    budget.check(0, 0).map(|()| tidiest)
+}
