@@ -146,7 +146,8 @@ impl Search {
 
         let mut limit = None;
         if let Some(outcome) = self.solve(rest(&self.report), on_update) {
-            limit = outcome.limit;
+            // The first objective may be settled while the second is not.
+            limit = outcome.limit.or(outcome.also.as_ref().and_then(|second| second.limit));
             if let Verdict::Unsolvable(reason) = outcome.verdict {
                 let grace = clock() + TIME_FOR_CAUSE;
                 let stop = || clock() >= deadline || clock() >= grace && budget.is_stopped();
