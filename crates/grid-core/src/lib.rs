@@ -16,6 +16,8 @@ pub mod draw;
 mod grid;
 #[doc(hidden)]
 pub mod jobs;
+#[doc(hidden)]
+pub mod page;
 mod position;
 pub mod text;
 mod walk;

@@ -4,20 +4,21 @@
 //! The page of `bindings/web` shares the files in `page/`, but for `index.html` and `page.*`.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use grid_core::draw::escape;
+use grid_core::page::{fill_slots, join_scripts};
 
 use super::sprites::Ground;
 use super::{Drawing, sprites};
 
-/// Each comes after those that it imports.
-const SCRIPTS: [&str; 6] = [
-    include_str!("page/dom.js"),
-    include_str!("page/address.js"),
-    include_str!("page/replay.js"),
-    include_str!("page/board.js"),
-    include_str!("page/player.js"),
-    include_str!("page/page.js"),
+const SCRIPTS: [(&str, &str); 6] = [
+    ("address.js", include_str!("page/address.js")),
+    ("board.js", include_str!("page/board.js")),
+    ("dom.js", include_str!("page/dom.js")),
+    ("page.js", include_str!("page/page.js")),
+    ("player.js", include_str!("page/player.js")),
+    ("replay.js", include_str!("page/replay.js")),
 ];
 const STYLE: &str = concat!(
     include_str!("page/theme.css"),
@@ -31,27 +32,24 @@ const STYLE: &str = concat!(
 /// # Errors
 /// If `out` fails.
 pub fn write_page(title: &str, drawings: &[Drawing], mut out: impl Write) -> io::Result<()> {
-    // Slots are `{{name}}`, so the odd pieces are their names.
-    let pieces = include_str!("page/index.html").split("{{").flat_map(|piece| piece.split("}}"));
-    for (index, piece) in pieces.enumerate() {
-        match piece {
-            text if index % 2 == 0 => out.write_all(text.as_bytes())?,
-            "title" if title.is_empty() => out.write_all(b"Sokoban")?,
-            "title" => out.write_all(escape(title).as_bytes())?,
-            "style" => out.write_all(STYLE.as_bytes())?,
-            "script" => write_scripts(&mut out)?,
-            "player" => out.write_all(include_bytes!("page/player.html"))?,
-            "levels" => drawings.iter().try_for_each(|drawing| write_entry(drawing, &mut out))?,
-            slot => unreachable!("index.html has an unknown slot, {slot}"),
-        }
-    }
-    Ok(())
+    let (before, after) =
+        include_str!("page/index.html").split_once("{{levels}}").expect("the page has a list");
+    let fill = |slot: &str| match slot {
+        "title" if title.is_empty() => Ok("Sokoban".into()),
+        "title" => Ok(escape(title).to_string()),
+        "style" => Ok(STYLE.into()),
+        "script" => join_scripts(Path::new("page.js"), read_script),
+        "player" => Ok(include_str!("page/player.html").into()),
+        slot => unreachable!("index.html has an unknown slot, {slot}"),
+    };
+    out.write_all(fill_slots(before, fill)?.as_bytes())?;
+    drawings.iter().try_for_each(|drawing| write_entry(drawing, &mut out))?;
+    out.write_all(fill_slots(after, fill)?.as_bytes())
 }
 
-/// They share one scope, since a page that is opened from a file can import nothing.
-fn write_scripts(out: &mut impl Write) -> io::Result<()> {
-    let lines = SCRIPTS.iter().flat_map(|script| script.lines());
-    lines.filter(|line| !line.starts_with("import ")).try_for_each(|line| writeln!(out, "{line}"))
+fn read_script(path: &Path) -> io::Result<String> {
+    let script = SCRIPTS.iter().find(|(name, _)| path == *name).ok_or(io::ErrorKind::NotFound)?;
+    Ok(script.1.into())
 }
 
 fn write_entry(drawing: &Drawing, out: &mut impl Write) -> io::Result<()> {

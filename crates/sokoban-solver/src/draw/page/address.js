@@ -8,6 +8,9 @@ export class Address {
   #describe;
   #timer = 0;
   #isStale = false;
+  /** Whether the next write is a new entry of the history. */
+  #isNewEntry = false;
+  #isChanging = false;
 
   /**
    * @param {() => Record<string, string | number>} describe The fields for what is shown now.
@@ -16,13 +19,18 @@ export class Address {
   constructor(describe, show) {
     this.#describe = describe;
     addEventListener("popstate", () => {
-      this.#isStale = false;
+      this.#isStale = this.#isNewEntry = false;
       show(Address.fields());
     });
   }
 
   static fields() {
     return new URLSearchParams(location.hash.slice(1));
+  }
+
+  /** Whether the address was followed or typed, and not written by the page. */
+  static isFromOutside() {
+    return history.state === null;
   }
 
   /** @param {Record<string, string | number>} fields */
@@ -34,7 +42,7 @@ export class Address {
   /** Rewrites this entry of the history. */
   update() {
     this.#isStale = true;
-    if (this.#timer) return;
+    if (this.#timer || this.#isChanging) return;
     this.#write();
     this.#timer = setTimeout(() => {
       this.#timer = 0;
@@ -45,13 +53,27 @@ export class Address {
   /** Makes a change that Back undoes. @param {() => void} change */
   visit(change) {
     if (this.#isStale) this.#write();
-    history.pushState(null, "", location.href);
-    change();
+    this.#isChanging = true;
+    try {
+      change();
+    } finally {
+      this.#isChanging = false;
+    }
+    this.#isNewEntry = true;
     this.#write();
+    if (this.#isStale) this.update();
   }
 
+  /** Past its limit WebKit throws and Chromium does nothing. The address then stays stale. */
   #write() {
-    this.#isStale = false;
-    history.replaceState(null, "", Address.hash(this.#describe()));
+    const hash = Address.hash(this.#describe());
+    try {
+      history[this.#isNewEntry ? "pushState" : "replaceState"]("own", "", hash);
+    } catch {
+      this.#isStale = true;
+      return;
+    }
+    this.#isStale = (location.hash || "#") !== hash;
+    this.#isNewEntry &&= this.#isStale;
   }
 }

@@ -69,10 +69,16 @@ const OWN_KEYS = [
   ["textarea, [type=text], [type=number]", /./],
 ];
 
+/** On a layout without Latin letters, a letter key is named by its place. @param {KeyboardEvent} event */
+function nameOfKey({ key, code }) {
+  const isForeign = key.length === 1 && !/\p{ASCII}/u.test(key) && code.startsWith("Key");
+  return (isForeign ? code.slice("Key".length) : key).toLowerCase();
+}
+
 /** @param {() => Keys} currentKeys */
 export function listenToKeys(currentKeys) {
   document.addEventListener("keydown", (event) => {
-    const [key, target] = [event.key.toLowerCase(), event.target];
+    const [key, target] = [nameOfKey(event), event.target];
     if (event.altKey || !(target instanceof Element)) return;
     if (OWN_KEYS.some(([control, keys]) => target.matches(control) && keys.test(key))) return;
     const modifier = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
