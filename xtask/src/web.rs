@@ -1,4 +1,4 @@
-//! `cargo xtask web`: the module and the files of `bindings/web/page`, joined into one page.
+//! `cargo xtask web`: the module and the files of `bindings/web/page`, as one page and as a package.
 
 use std::fs;
 use std::io::Write;
@@ -8,26 +8,44 @@ use anyhow::{Context, Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use grid_core::page::{fill_slots, join_scripts};
 
-use crate::workspace::{build_messages, root};
+use crate::workspace::{build_messages, file_name, root};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// Writes the solver as one web page, target/web/index.html
+/// What the npm package holds beside the module, from `bindings`.
+const PACKAGE_FILES: [&str; 9] = [
+    "npm/package.json",
+    "npm/README.md",
+    "npm/index.js",
+    "npm/index.d.ts",
+    "web/page/engine.js",
+    "web/page/requests.d.ts",
+    "web/page/schema.d.ts",
+    "../LICENSE-APACHE",
+    "../LICENSE-MIT",
+];
+
+/// Writes the solver as one web page, target/web/index.html, and as an npm package, target/npm
 ///
 /// It needs `rustup target add wasm32-unknown-unknown`.
 #[derive(clap::Args)]
 pub struct Web {}
 
 impl Web {
-    /// Builds the module and writes the page.
+    /// Builds the module, and writes the page and the package.
     pub fn run(self) -> Result<()> {
-        let page = fill(&root().join("bindings/web/page/index.html"), &build_module()?)?;
-        let folder = root().join("target/web");
-        fs::create_dir_all(&folder)?;
-        let path = folder.join("index.html");
-        fs::write(&path, &page).with_context(|| format!("cannot write {path:?}"))?;
+        let module = pack(&build_module()?)?;
+        let page = page(&module)?;
+        let path = write("web/index.html", &page)?;
         println!("{} ({:.1} MB)", path.display(), page.len() as f64 / 1e6);
+
+        for file in PACKAGE_FILES.map(|file| root().join("bindings").join(file)) {
+            write(&format!("npm/{}", file_name(&file)), &read(&file)?)?;
+        }
+        let path = write("npm/module.js", &format!("export default \"{module}\";\n"))?;
+        println!("{}", path.with_file_name("").display());
         Ok(())
     }
 }
@@ -41,42 +59,17 @@ fn build_module() -> Result<PathBuf> {
     Ok(module.context("cargo named no module")?.into())
 }
 
-/// The file with its slots filled. A slot is `{{KIND PATH}}`, with a path from the top folder.
-fn fill(template: &Path, module: &Path) -> Result<String> {
-    let (template, mut page) = (read(template)?, String::new());
-    // The odd pieces are the slots.
-    for (index, piece) in template.split("{{").flat_map(|piece| piece.split("}}")).enumerate() {
-        match piece.split_once(' ') {
-            _ if index % 2 == 0 => page += piece,
-            Some(("text", path)) => page += &read(&root().join(path))?,
-            Some(("script", path)) => join_scripts(&root().join(path), &mut Vec::new(), &mut page)?,
-            Some(("packed", "module")) => page += &pack(module)?,
-            Some(("packed", path)) => page += &pack(&root().join(path))?,
-            _ => bail!("the page has an unknown slot, {piece}"),
+/// A slot is `{{KIND PATH}}`, with a path from the top folder.
+fn page(module: &str) -> Result<String> {
+    fill_slots(&read(&root().join("bindings/web/page/index.html"))?, |slot| {
+        match slot.split_once(' ') {
+            Some(("text", path)) => read(&root().join(path)),
+            Some(("script", path)) => join_scripts(&root().join(path), read),
+            Some(("packed", "module")) => Ok(module.into()),
+            Some(("packed", path)) => pack(&root().join(path)),
+            _ => bail!("the page has an unknown slot, {slot}"),
         }
-    }
-    Ok(page)
-}
-
-/// Appends a script after all that it imports. They share one scope, since a page that is opened
-/// from a file can import nothing.
-fn join_scripts(path: &Path, joined: &mut Vec<PathBuf>, page: &mut String) -> Result<()> {
-    let path = path.canonicalize().with_context(|| format!("cannot find {path:?}"))?;
-    if joined.contains(&path) {
-        return Ok(());
-    }
-    joined.push(path.clone());
-    let mut is_in_import = false;
-    for line in read(&path)?.lines() {
-        is_in_import |= line.starts_with("import ");
-        if !is_in_import {
-            page.extend([line.strip_prefix("export ").unwrap_or(line), "\n"]);
-        } else if let Some(name) = line.split('"').nth(1) {
-            join_scripts(&path.with_file_name("").join(name), joined, page)?;
-            is_in_import = false;
-        }
-    }
-    Ok(())
+    })
 }
 
 /// Gzip, then Base64.
@@ -88,4 +81,12 @@ fn pack(path: &Path) -> Result<String> {
 
 fn read(path: &Path) -> Result<String> {
     fs::read_to_string(path).with_context(|| format!("cannot read {path:?}"))
+}
+
+/// Writes a file under `target`, and gives its path.
+fn write(name: &str, text: &str) -> Result<PathBuf> {
+    let path = root().join("target").join(name);
+    fs::create_dir_all(path.with_file_name(""))?;
+    fs::write(&path, text).with_context(|| format!("cannot write {path:?}"))?;
+    Ok(path)
 }

@@ -12,12 +12,15 @@ export interface App {
   engine: Engine;
   library: Library;
   newBackground(): Background;
+  /** Whether the fields that are being shown came from outside: from a link, or by pasting. */
+  isFromLink: boolean;
   /** Makes `change` and shows a view, as a step that Back undoes. */
   visit(view: ViewName, change?: () => void): void;
+  /** Shows what the fields of a link name, likewise. */
+  open(fields: URLSearchParams): void;
+  readonly view: ViewName;
   /** Says that the fields of the view have changed. */
   updateAddress(): void;
-  /** An address with all that someone else needs to see the same. */
-  link(): string;
 }
 
 export interface View {
@@ -25,7 +28,8 @@ export interface View {
   /** Shows what the fields of an address name, or else what it last showed. */
   show(fields: URLSearchParams): void;
   hide?(): void;
-  fields?(): Record<string, string | number>;
+  /** All that someone else needs to see the same. */
+  fields(): Record<string, string | number>;
   /** Takes text that was pasted or dropped. Without this, it is opened as levels. */
   take?(text: string): void;
 }

@@ -29,14 +29,21 @@ export class Background {
    * @returns {Promise<Answer<N>>}
    */
   ask(name, fields, onprogress = () => {}) {
+    const module = this.#worker ? undefined : this.#module;
     this.#worker ??= this.#start();
-    this.#worker.postMessage({ module: this.#module, name, fields });
+    this.#worker.postMessage({ module, name, fields });
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject, onprogress }));
   }
 
   /** Drops the work under way. Its promises never settle, so whatever awaits them ends there. */
   cancel() {
-    if (this.#waiting.length > 0 || this.#bytesHeld > MOST_BYTES_KEPT) this.#end();
+    if (this.#waiting.length > 0) this.#end();
+    this.release();
+  }
+
+  /** Likewise, but only if the worker holds much memory. */
+  release() {
+    if (this.#bytesHeld > MOST_BYTES_KEPT) this.#end();
   }
 
   #start() {

@@ -2,7 +2,7 @@
 
 import { byId, find, toast } from "../../../crates/sokoban-solver/src/draw/page/dom.js";
 import { Failure } from "./engine.js";
-import { keepValue } from "./store.js";
+import { keepValue } from "./storage/preferences.js";
 
 /** Ties buttons, by id, to what they do. @param {Record<string, () => unknown>} actions */
 export function onClicks(actions) {

@@ -19,7 +19,17 @@ export class Failure extends Error {
   }
 }
 
-/** An instance of the module, on this thread. `../src/host.rs` is its other side. */
+/** The bytes that `cargo xtask web` has packed as gzip in Base64. @param {string} base64 */
+export async function unpack(base64) {
+  const text = atob(base64);
+  const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/** @typedef {{ memory: WebAssembly.Memory, inbox(length: number): number, answer(name: number, fields: number): void }} Exports */
+
+/** An instance of the module, on this thread. `../src/wasm.rs` is its other side. */
 export class Engine {
   /** Given each result that a better one may follow. @type {(progress: unknown) => void} */
   onprogress = () => {};
@@ -27,30 +37,21 @@ export class Engine {
   #reply = {};
   #exports;
 
-  /** @param {WebAssembly.Instance} instance */
-  constructor({ exports }) {
-    this.#exports =
-      /** @type {{ memory: WebAssembly.Memory, inbox(n: number): number, answer(n: number): void }} */ (
-        /** @type {unknown} */ (exports)
-      );
-  }
-
-  /** @param {WebAssembly.Module} module @returns {Promise<Engine>} */
-  static async start(module) {
+  /** @param {WebAssembly.Module} module */
+  constructor(module) {
     /** @type {Record<string, (start: number, length: number) => unknown>} */
     const host = {
       now: () => performance.now(),
       send_json: (start, length) => {
-        const message = JSON.parse(new TextDecoder().decode(engine.#bytes(start, length)));
-        if ("progress" in message) engine.onprogress(message.progress);
-        else engine.#reply = message;
+        const message = JSON.parse(new TextDecoder().decode(this.#bytes(start, length)));
+        if ("progress" in message) this.onprogress(message.progress);
+        else this.#reply = message;
       },
       send_file: (start, length) => {
-        engine.#reply.answer = engine.#bytes(start, length).slice();
+        this.#reply.answer = this.#bytes(start, length).slice();
       },
     };
-    const engine = new Engine(await WebAssembly.instantiate(module, { host }));
-    return engine;
+    this.#exports = /** @type {Exports} */ (new WebAssembly.Instance(module, { host }).exports);
   }
 
   get bytesHeld() {
@@ -65,14 +66,15 @@ export class Engine {
    * @returns {Answer<N>}
    */
   ask(name, fields, file = new Uint8Array()) {
-    const request = new TextEncoder().encode(JSON.stringify({ [name]: fields }));
+    const [head, json] = [name, JSON.stringify(fields)].map((it) => new TextEncoder().encode(it));
     this.#reply = {};
     try {
-      const length = request.length + file.length;
+      const length = head.length + json.length + file.length;
       const inbox = this.#bytes(this.#exports.inbox(length), length);
-      inbox.set(request);
-      inbox.set(file, request.length);
-      this.#exports.answer(request.length);
+      inbox.set(head);
+      inbox.set(json, head.length);
+      inbox.set(file, head.length + json.length);
+      this.#exports.answer(head.length, json.length);
     } catch (error) {
       const { panic } = this.#reply;
       if (!panic && error instanceof WebAssembly.RuntimeError && /unreachable/i.test(`${error}`)) {

@@ -5,6 +5,8 @@ import { holdTouches } from "./controls.js";
 
 /** A pointer that moves this far has swiped, not tapped. */
 const SWIPE_PIXELS = 24;
+/** A finger that leaves a box sooner than this has swiped, and not picked it up. */
+const HOLD_MILLISECONDS = 250;
 
 /** Turns swipes, taps and drags on a board into what the player should do. */
 export class Gestures {
@@ -13,7 +15,7 @@ export class Gestures {
   #act;
   /** The box that was tapped, and goes where the next tap is. @type {number | undefined} */
   #chosen;
-  /** @type {{ start: PointerEvent, box: number | undefined } | undefined} */
+  /** @type {{ start: PointerEvent, box: number | undefined, hasLeft?: boolean } | undefined} */
   #press;
 
   /** @param {Player} player @param {(action: Action) => boolean} act Says whether it was done. */
@@ -45,15 +47,23 @@ export class Gestures {
 
   /** @param {PointerEvent} event */
   #drag(event) {
-    const [{ board }, box] = [this.#player, this.#press?.box];
-    if (box === undefined) return;
+    const [{ board }, press] = [this.#player, this.#press];
+    if (press?.box === undefined) return;
+    const { start, box } = press;
+    const distance = Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY);
+    if (!press.hasLeft && distance >= SWIPE_PIXELS) {
+      press.hasLeft = true;
+      const isQuick = event.timeStamp - start.timeStamp < HOLD_MILLISECONDS;
+      if (isQuick && start.pointerType === "touch") press.box = undefined;
+    }
     const cell = board.cellAt(event) ?? box;
-    board.mark("ghost", cell === box ? [] : [cell], "box");
+    board.mark("ghost", cell === box || press.box === undefined ? [] : [cell], "box");
   }
 
   /** @param {PointerEvent} end */
   #up(end) {
     if (!this.#press || !end.isPrimary) return;
+    this.#drag(end);
     const [{ start, box }, chosen, cell] = [
       this.#press,
       this.#chosen,

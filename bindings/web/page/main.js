@@ -3,14 +3,18 @@
 import { Address } from "../../../crates/sokoban-solver/src/draw/page/address.js";
 import {
   byId,
+  copyText,
   find,
   listenToKeys,
   toast,
 } from "../../../crates/sokoban-solver/src/draw/page/dom.js";
 import { Background } from "./background.js";
 import { sentence } from "./controls.js";
-import { Engine, Failure } from "./engine.js";
-import { Library, LONE } from "./library.js";
+import { Engine, Failure, unpack } from "./engine.js";
+import { listenForInput } from "./input.js";
+import { Library } from "./library.js";
+import { migrate } from "./storage/migration.js";
+import { records } from "./storage/records.js";
 import { EditView } from "./views/edit.js";
 import { LevelsView } from "./views/levels.js";
 import { OneBoxView } from "./views/one-box.js";
@@ -21,16 +25,8 @@ import { Stage } from "./views/stage.js";
 
 /** @import { App, View, ViewName } from "./app.js" */
 
-/** Longer moves or boards are left out of the address bar, but not out of a copied link. */
-const LONGEST_FIELD = 10_000;
-
-/** A file that `cargo xtask web` has packed into an element. @param {string} id */
-async function unpack(id) {
-  const text = atob(byId(id).textContent ?? "");
-  const packed = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
-}
+/** Longer moves are left out of the address bar, but not out of a copied link. */
+const MOST_MOVES_IN_ADDRESS = 10_000;
 
 /** @implements {App} */
 class Page {
@@ -38,10 +34,12 @@ class Page {
   #current = "levels";
   /** @type {Record<ViewName, View>} */
   #views;
-  #levels;
+  isFromLink = false;
+  /** Counts the changes of place, so that a slow one can tell that it was overtaken. */
+  #turn = 0;
   #address = new Address(
-    () => this.#fields(LONGEST_FIELD),
-    (fields) => this.follow(fields),
+    () => this.#addressFields(),
+    (fields) => this.follow(fields, Address.isFromOutside()),
   );
 
   /** @param {WebAssembly.Module} module @param {Engine} engine @param {Uint8Array} graded */
@@ -52,10 +50,10 @@ class Page {
     this.newBackground = () => new Background(module, script);
     this.engine = engine;
     this.library = new Library(engine, graded);
-    this.#levels = new LevelsView(this);
+    const levels = new LevelsView(this);
     const stage = new Stage(this);
     this.#views = {
-      levels: this.#levels,
+      levels,
       play: new PlayView(this, stage),
       solve: new SolveView(this, stage),
       edit: new EditView(this),
@@ -64,13 +62,19 @@ class Page {
     };
     listenToKeys(() => this.#views[this.#current].keys);
     for (const tab of byId("tabs").querySelectorAll("button")) {
-      tab.addEventListener("click", () => this.visit(/** @type {ViewName} */ (tab.value)));
+      const view = /** @type {ViewName} */ (tab.value);
+      tab.addEventListener("click", () =>
+        view === this.#current ? scrollTo(0, 0) : this.visit(view),
+      );
     }
-    this.#listenForInput();
+    for (const button of document.querySelectorAll(".copy-link"))
+      button.addEventListener("click", () => copyText(this.#link(), "the link"));
+    listenForInput(this, levels, () => this.#views[this.#current]);
   }
 
   /** @param {ViewName} view */
   visit(view, change = () => {}) {
+    this.#turn++;
     this.#address.visit(() => {
       this.#views[this.#current].hide?.();
       change();
@@ -78,13 +82,22 @@ class Page {
     });
   }
 
-  /** Shows what an address names. @param {URLSearchParams} fields */
-  async follow(fields) {
+  /** @param {URLSearchParams} fields */
+  open(fields) {
+    this.#address.visit(() => {});
+    this.follow(fields, true);
+  }
+
+  /** Shows what an address names. @param {URLSearchParams} fields @param {boolean} isFromLink */
+  async follow(fields, isFromLink) {
+    const turn = ++this.#turn;
     this.#views[this.#current].hide?.();
     await this.library.follow(fields).catch((error) => {
       toast(`The address holds no level. ${sentence(Failure.from(error).message.split("\n")[0])}`);
     });
+    if (turn !== this.#turn) return;
     const view = fields.get("view") ?? (fields.has("board") || fields.has("level") ? "play" : "");
+    this.isFromLink = isFromLink;
     this.#show(
       Object.hasOwn(this.#views, view) ? /** @type {ViewName} */ (view) : "levels",
       fields,
@@ -96,23 +109,23 @@ class Page {
     this.#address.update();
   }
 
-  link() {
-    return new URL(Address.hash(this.#fields(Infinity)), location.href).href;
+  get view() {
+    return this.#current;
   }
 
-  /** @param {number} longest */
-  #fields(longest) {
-    const all = {
-      view: this.#current,
-      ...this.library.fields(),
-      ...this.#views[this.#current].fields?.(),
-    };
-    const isNeeded = this.library.set.id === LONE;
-    return Object.fromEntries(
-      Object.entries(all).filter(
-        ([name, value]) => `${value}`.length <= longest || (name === "board" && isNeeded),
-      ),
-    );
+  /** It shows a draft as it is now, and not as its author may go on to change it. */
+  #link() {
+    return new URL(Address.hash({ ...this.#fields(), draft: "" }), location.href).href;
+  }
+
+  /** @returns {Record<string, string | number>} */
+  #fields() {
+    return { view: this.#current, ...this.#views[this.#current].fields() };
+  }
+
+  #addressFields() {
+    const fields = this.#fields();
+    return `${fields.moves}`.length > MOST_MOVES_IN_ADDRESS ? { ...fields, moves: "" } : fields;
   }
 
   /** @param {ViewName} view @param {URLSearchParams} fields */
@@ -134,41 +147,15 @@ class Page {
     const board = document.querySelector("section:not([hidden]) .board");
     if (isOther && hadFocus && board instanceof SVGElement) board.focus({ preventScroll: true });
   }
-
-  #listenForInput() {
-    /** @param {DataTransfer | null} data */
-    const take = async (data) => {
-      const [view, files, text] = [
-        this.#views[this.#current],
-        [...(data?.files ?? [])],
-        data?.getData("text"),
-      ];
-      if (files.length > 0 && view.take)
-        view.take(
-          this.engine.ask("decode", { encoding: "" }, new Uint8Array(await files[0].arrayBuffer())),
-        );
-      else if (files.length > 0) await this.#levels.openFiles(files);
-      else if (text && view.take) view.take(text);
-      else if (text) await this.#levels.openText(text);
-    };
-    /** @param {Event} event */
-    const isTyping = ({ target }) =>
-      target instanceof Element && target.matches("textarea, [type=number]");
-    addEventListener("paste", (event) => isTyping(event) || take(event.clipboardData));
-    addEventListener("dragover", (event) => event.preventDefault());
-    addEventListener("drop", (event) => {
-      if (isTyping(event) && !event.dataTransfer?.files.length) return;
-      event.preventDefault();
-      take(event.dataTransfer);
-    });
-  }
 }
 
 async function startPage() {
-  const module = await WebAssembly.compile(await unpack("module"));
-  await new Page(module, await Engine.start(module), await unpack("graded")).follow(
-    Address.fields(),
-  );
+  const packed = (/** @type {string} */ id) => unpack(byId(id).textContent ?? "");
+  const [module] = await Promise.all([packed("module").then(WebAssembly.compile), records.load()]);
+  const engine = new Engine(module);
+  migrate(engine);
+  const page = new Page(module, engine, await packed("graded"));
+  await page.follow(Address.fields(), Address.isFromOutside());
   byId("starting").remove();
 }
 

@@ -1,14 +1,15 @@
 import { Board } from "../../../crates/sokoban-solver/src/draw/page/board.js";
 import { find } from "../../../crates/sokoban-solver/src/draw/page/dom.js";
 import { holdTouches } from "./controls.js";
-import { recall, remember } from "./store.js";
+import { Drafts } from "./drafts.js";
 
 /** @import { Keys } from "../../../crates/sokoban-solver/src/draw/page/dom.js" */
+/** @import { Credits } from "./requests.js" */
 
 /**
  * What is particular to one kind of map.
  * @typedef {object} Canvas
- * @property {string} empty The symbol of an empty cell.
+ * @property {string} symbols Those that a cell can hold. The first is that of an empty one.
  * @property {(cells: string[], cell: number, brush: string) => void} paint
  * @property {() => void} draw Draws the painter's rows on its board.
  * @property {() => void} changed Called when a change is complete.
@@ -32,7 +33,8 @@ export class Painter {
   constructor(stage, rows, canvas) {
     this.#stage = stage;
     this.#canvas = canvas;
-    this.rows = recall(stage.id, rows);
+    this.rows = rows;
+    this.drafts = new Drafts(stage, rows.join("\n"), () => this.#showDraft());
     this.board = new Board(find(".board", SVGSVGElement, stage));
     const [undo, dab] = [() => this.#undo(), () => this.#dab()];
     /** @type {Keys} */
@@ -74,14 +76,34 @@ export class Painter {
     svg.addEventListener("lostpointercapture", () => this.#endStroke());
   }
 
-  /** Takes other rows, as a change that can be undone. @param {string[]} rows */
-  replace(rows) {
-    this.#beforeStroke = this.rows;
-    this.rows = rows;
-    this.#endStroke();
+  /** Takes other rows, as another draft. @param {string[]} rows @param {Credits} [credits] */
+  open(rows, credits) {
+    this.drafts.open(rows.join("\n"), credits);
+    this.#showDraft();
   }
 
-  draw() {
+  /** Shows the draft that an address names, or else the one in hand. @param {URLSearchParams} fields */
+  follow(fields) {
+    const most = Number(this.#sides()[0].max);
+    this.drafts.follow(fields, (text) => {
+      const rows = text.split("\n");
+      const fits = (/** @type {string} */ row) =>
+        row.length === rows[0].length && [...row].every((it) => this.#canvas.symbols.includes(it));
+      return (
+        rows[0].length > 0 && Math.max(rows.length, rows[0].length) <= most && rows.every(fits)
+      );
+    });
+    this.#showDraft();
+  }
+
+  #showDraft() {
+    const rows = this.drafts.current.text.split("\n");
+    if (`${rows}` !== `${this.rows}`) this.#history = [];
+    this.rows = rows;
+    this.#commit();
+  }
+
+  #draw() {
     const [width, height] = this.#sides();
     [width.value, height.value] = [`${this.rows[0].length}`, `${this.rows.length}`];
     this.#canvas.draw();
@@ -97,8 +119,9 @@ export class Painter {
       Math.max(Number(min), Math.min(Number(max), Math.round(valueAsNumber) || 0)),
     );
     const rows = Array.from({ length: height }, (_, row) => this.rows[row] ?? "");
-    this.replace(rows.map((row) => row.slice(0, width).padEnd(width, this.#canvas.empty)));
-    this.draw();
+    this.#beforeStroke = this.rows;
+    this.rows = rows.map((row) => row.slice(0, width).padEnd(width, this.#canvas.symbols[0]));
+    this.#endStroke();
   }
 
   /** @param {number} down @param {number} across */
@@ -143,7 +166,7 @@ export class Painter {
     const brush = find(".brushes :checked", HTMLInputElement, this.#stage).value;
     for (const cell of painted) this.#canvas.paint(cells, cell, brush);
     this.rows = this.rows.map((_, row) => cells.slice(row * width, (row + 1) * width).join(""));
-    this.draw();
+    this.#draw();
   }
 
   #endStroke() {
@@ -161,8 +184,8 @@ export class Painter {
   }
 
   #commit() {
-    remember(this.#stage.id, this.rows);
-    this.draw();
+    this.drafts.edit(this.rows.join("\n"));
+    this.#draw();
     this.#canvas.changed();
   }
 }

@@ -1,9 +1,58 @@
 // What the module in `../src` is asked, and what it answers.
-//
-// A board is XSB rows of one length joined by `|`, with `-` outside the walls. A cell is its index
-// in reading order. Moves are LURD.
 
-export type Objective = "pushes" | "moves" | "pushes-moves" | "moves-pushes" | "any";
+import type {
+  AnalysisReport,
+  LevelReport,
+  LevelsRequest,
+  MapReport,
+  MapRequest,
+  Metrics,
+  Objective,
+  Placement,
+  Report,
+  Request,
+} from "./schema.js";
+
+/** The next push of a solution. */
+export interface Hint {
+  /** The walk to the box and the push, in LURD. */
+  moves: string;
+  /** Where the box stands before it, as row and column from 0. */
+  box: [number, number];
+}
+
+/** How a search stands. */
+export interface Progress {
+  /** Whether it has its answer, or has met one of its own limits. */
+  finished: boolean;
+  report: Report;
+  /** Null if no solution is known, or the level is won. */
+  hint: Hint | null;
+}
+
+export interface ForgedLevels {
+  levels: LevelReport[];
+  /** If there are fewer than were asked for: why, and what to relax. */
+  advice: string | null;
+}
+
+export type Timed<R> = R & Pick<Request, "time_limit">;
+
+/** The requests of the npm package and the C library: each one's fields, and its answer. */
+interface LibraryRequests {
+  limitMemory: [{ mebibytes: number }, null];
+  solve: [Request, Report];
+  hint: [Request, Progress];
+  start: [Request, null];
+  run: [{ milliseconds: number }, Progress];
+  analyze: [Request, AnalysisReport];
+  forgeLevels: [Timed<LevelsRequest>, ForgedLevels];
+  forgeMap: [Timed<MapRequest>, MapReport];
+}
+
+// The rest is the page's own. A board is XSB rows of one length joined by `|`, with `-` outside the
+// walls. A cell is its index in reading order. A record is SOK text of one board.
+
 export type Action = { step: string } | { walk: number } | { push: [number, number] };
 export type Line = { board: string; moves: string };
 export type Fault = { message: string; line: number | null };
@@ -13,50 +62,54 @@ export type Level = {
   board: string;
   fault: Fault | null;
 };
-export type LevelSet = { id: string; title: string | null; credit: string | null; levels: Level[] };
-export type Game = { moves: string; solves: boolean; position: number | null };
-export type Question = { from: Line; objective: Objective; known: string[] };
-export type Slice = {
-  state: "running" | "finished" | "memory";
-  /** The best so far, from the level's start. */
-  solution: string | null;
-  /** On what is left after the question's moves. */
-  bound: number | null;
-  /** Why there is no solution, and the cells that show it. */
-  reason: string | null;
-  cells: number[];
-  nodes: number;
+export type LevelSet = {
+  id: string;
+  title: string | null;
+  credit: string | null;
+  /** The encoding, if it had to be guessed. */
+  guess: string | null;
+  levels: Level[];
 };
-export type Bridges = { map: string; blocks: number; lower_bound: number; limit: string | null };
+export type Game = { moves: string; solves: boolean; position: number | null };
+export type Known = {
+  /** The solutions come last, from the best. */
+  games: (Game & { isPlayed: boolean })[];
+  inProgress: Game | null;
+  results: Report[];
+};
+export type Change = { played: string } | { solution: string } | { result: Report };
+export type Stored = { index: number; records: string[]; objective?: Objective };
+export type Credits = { title?: string | null; author?: string | null };
+export type Entry = {
+  source: number | ({ board: string } & Credits);
+  records: string[];
+  current?: string;
+};
 
-/** Each request's fields, and its answer. */
-export interface Requests {
+interface PageRequests {
   /** Comes with a file. */
-  decode: [{ encoding: string }, string];
-  /** Likewise, and makes it the collection for `stored` and `sok`. A lone faulty level is refused. */
-  open: [{ encoding: string }, LevelSet];
-  stored: [{ index: number }, Game[]];
-  sok: [{ games: Record<number, string[]> }, string];
+  decode: [null, string];
+  /** Likewise, in this encoding. It becomes the open collection, unless it is one faulty level. */
+  open: [string, LevelSet];
+  sok: [Entry[], string];
+  keep: [{ board: string; records: string[]; change: Change; replaces?: string }, string];
+  known: [Stored, Known];
+  card: [Stored, { mark: "Won" | "Started" | "Solved" | null; best: Metrics | null }];
+  combine: [Report[], Report];
+  migrate: [{ board: string }, string];
   gif: [Line, Uint8Array<ArrayBuffer>];
+  isMoves: [string, boolean];
   readMoves: [Line, Game];
   act: [{ board: string; action: Action }, string];
-  deadSquares: [Line, number[]];
-  isLost: [Line, boolean];
-  losingMove: [Line, { winnableAfter: number | null; lostAfter: number | null }];
-  start: [Question, null];
-  run: [{ milliseconds: number; mebibytes: number }, Slice];
-  check: [{ board: string }, { board: string } | { fault: string; cells: [number, number][] }];
-  difficulty: [{ board: string }, number | null];
-  forgeLevel: [{ style: string; side: number; boxes: number; seed: number }, string | null];
-  checkMap: [
-    { text: string },
-    { board: string; width: number; height: number; solution: string | null },
-  ];
-  forgeMap: [{ side: number; seed: number; milliseconds: number }, string];
-  readSkywars: [{ text: string }, string[]];
-  skywars: [{ text: string }, Bridges];
+  deadSquares: [string, number[]];
+  check: [string, { board: string } | { fault: string; cells: [number, number][] }];
+  difficulty: [string, number | null];
+  checkMap: [string, { board: string; report: MapReport }];
+  readSkywars: [string, string[]];
+  skywars: [string, Placement];
 }
 
+type Requests = LibraryRequests & PageRequests;
 export type Name = keyof Requests;
 export type Fields<N extends Name> = Requests[N][0];
 export type Answer<N extends Name> = Requests[N][1];

@@ -1,86 +1,132 @@
 import { Failure } from "./engine.js";
 
 /** @import { Background } from "./background.js" */
-/** @import { Question, Slice } from "./requests.js" */
+/** @import { Engine } from "./engine.js" */
+/** @import { Hint } from "./requests.js" */
+/** @import { LimitMet, Report, Request } from "./schema.js" */
 
-/**
- * @typedef {Omit<Slice, "state"> & {
- *   state: Slice["state"] | "stopped" | "time" | "bug", seconds: number, message?: string }} Report
- */
+/** One worker's search. @typedef {{ isStarted: boolean, report?: Report }} Lane */
 
 /** A search hears of Stop between two slices. */
 const SLICE_MILLISECONDS = 30;
+/** The first worker searches alone for this long, which settles most levels. */
+const ALONE_MILLISECONDS = 400;
+/** The page keeps the time itself, since a search that meets its own limit cannot go on. */
+const NO_TIME_LIMIT = "1000000h";
 
-/** A search in a worker, which can be stopped and run again. */
+/** One request, searched by workers with different seeds. It can be stopped and run again. */
 export class Search {
-  /** @type {Report} */
-  report = {
-    state: "stopped",
-    solution: null,
-    bound: null,
-    reason: null,
-    cells: [],
-    nodes: 0,
-    seconds: 0,
-  };
-  #background;
-  #question;
-  #isStarted = false;
-  /** Counts the stops, so that a run can tell that it is over. */
-  #stops = 0;
+  /** The best of all workers, once one has run a slice. @type {Report | undefined} */
+  report;
+  /** The first worker's. @type {Hint | null} */
+  hint = null;
+  /** What ended the last run before the answer. @type {LimitMet | null} */
+  limit = null;
+  /** Set if a fault in the program did. @type {string | undefined} */
+  fault;
+  seconds = 0;
+  #engine;
+  #backgrounds;
+  #request;
+  /** @type {Lane[]} */
+  #lanes;
+  /** Ends the run that is under way. @type {((limit: LimitMet | null) => void) | undefined} */
+  #end;
 
-  /** Cancels whatever else `background` was doing. @param {Background} background @param {Question} question */
-  constructor(background, question) {
-    background.cancel();
-    this.#background = background;
-    this.#question = question;
+  /** @param {Engine} engine @param {Background[]} backgrounds @param {Request} request */
+  constructor(engine, backgrounds, request) {
+    this.#engine = engine;
+    this.#backgrounds = backgrounds;
+    this.#request = request;
+    this.#lanes = backgrounds.map(() => ({ isStarted: false }));
+  }
+
+  get isRunning() {
+    return this.#end !== undefined;
   }
 
   /**
    * Goes on until the answer is proven, a limit comes or it is stopped.
-   * @param {{ seconds: number, mebibytes?: number }} limits
-   * @param {(report: Report) => void} onreport Called after each slice.
+   * @param {{ seconds: number, mebibytes?: number }} limits For all workers together.
+   * @param {() => void} onslice Called after each slice but the last.
+   * @returns {Promise<void>}
    */
-  async run({ seconds, mebibytes = 256 }, onreport = () => {}) {
-    const [stops, before, began] = [this.#stops, this.report.seconds, performance.now()];
-    this.#update({ state: "running" });
-    while (this.report.state === "running" && stops === this.#stops) {
-      const slice = await this.#slice(mebibytes);
-      const spent = (performance.now() - began) / 1000;
-      if (slice.state === "running") {
-        if (stops !== this.#stops) slice.state = this.report.state;
-        else if (spent >= seconds) slice.state = "time";
-      }
-      onreport(this.#update({ ...slice, seconds: before + spent }));
-    }
-    return this.report;
+  run({ seconds, mebibytes = 256 }, onslice = () => {}) {
+    this.stop();
+    const [before, began] = [this.seconds, performance.now()];
+    [this.limit, this.fault] = [null, undefined];
+    return new Promise((resolve) => {
+      /** @param {LimitMet | null} limit */
+      const end = (limit) => {
+        if (this.#end !== end) return;
+        [this.#end, this.limit] = [undefined, limit];
+        resolve();
+      };
+      this.#end = end;
+      /** @param {Lane} lane @param {number} seed */
+      const drive = async (lane, seed) => {
+        if (seed > 0) await new Promise((resume) => setTimeout(resume, ALONE_MILLISECONDS));
+        while (this.#end === end) {
+          const finished = await this.#slice(seed, this.#share(mebibytes, seed));
+          if (this.#end !== end) return;
+          this.seconds = before + (performance.now() - began) / 1000;
+          this.#combine();
+          if (!lane.isStarted) return;
+          if (finished) end(null);
+          else if (this.seconds - before >= seconds) end("out-of-time");
+          else onslice();
+        }
+      };
+      Promise.all(this.#lanes.map(drive)).then(() => end("out-of-memory"));
+    });
   }
 
   stop() {
-    this.#stops++;
-    if (this.report.state === "running") this.#update({ state: "stopped" });
+    this.#end?.("interrupted");
   }
 
-  /** @param {number} mebibytes @returns {Promise<Partial<Report>>} */
-  async #slice(mebibytes) {
+  /** A proof needs memory, so the first worker keeps half. @param {number} mebibytes @param {number} seed */
+  #share(mebibytes, seed) {
+    const others = this.#lanes.length - 1;
+    return others ? Math.ceil(mebibytes / 2 / (seed ? others : 1)) : mebibytes;
+  }
+
+  /**
+   * Says whether the search is finished. One that memory ended starts afresh in the next run.
+   * @param {number} seed
+   * @param {number} mebibytes
+   */
+  async #slice(seed, mebibytes) {
+    const [lane, background] = [this.#lanes[seed], this.#backgrounds[seed]];
+    /** @type {Promise<null>[]} */
+    const preparing = [background.ask("limitMemory", { mebibytes })];
+    if (!lane.isStarted) {
+      const solutions = [...(this.#request.solutions ?? []), this.report?.solution ?? []].flat();
+      const request = { ...this.#request, solutions, seed, time_limit: NO_TIME_LIMIT };
+      preparing.push(background.ask("start", request));
+      lane.isStarted = true;
+    }
     try {
-      if (!this.#isStarted) {
-        this.#isStarted = true;
-        const known = [...this.#question.known, this.report.solution ?? ""];
-        await this.#background.ask("start", { ...this.#question, known });
-      }
-      return await this.#background.ask("run", { milliseconds: SLICE_MILLISECONDS, mebibytes });
+      const running = background.ask("run", { milliseconds: SLICE_MILLISECONDS });
+      const [{ finished, report, hint }] = await Promise.all([running, ...preparing]);
+      if (report.status === "invalid") throw new Failure("refusal", report.error ?? "");
+      lane.report = report;
+      lane.isStarted = report.limit !== "out-of-memory";
+      if (seed === 0) this.hint = hint;
+      return finished;
     } catch (error) {
-      // The worker is gone. Another run starts afresh, from the best solution.
-      this.#isStarted = false;
       const { kind, message } = Failure.from(error);
-      return { state: kind === "memory" ? "memory" : "bug", message };
+      if (kind !== "memory") this.fault = message;
+      lane.isStarted = false;
+      return true;
     }
   }
 
-  /** @param {Partial<Report>} change */
-  #update(change) {
-    this.report = { ...this.report, ...change };
-    return this.report;
+  #combine() {
+    const reports = this.#lanes.flatMap((lane) => lane.report ?? []);
+    if (reports.length === 0) return;
+    const best = reports.length > 1 ? this.#engine.ask("combine", reports) : reports[0];
+    const nodes = reports.reduce((sum, report) => sum + report.nodes, 0);
+    this.report = { ...best, nodes, seconds: this.seconds };
   }
 }

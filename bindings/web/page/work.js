@@ -1,44 +1,47 @@
-import { countPushes } from "../../../crates/sokoban-solver/src/draw/page/replay.js";
-import { recall, remember } from "./store.js";
+import { recall, remember } from "./storage/preferences.js";
+import { records } from "./storage/records.js";
 
-/** @import { Objective } from "./requests.js" */
-/** @import { Report } from "./search.js" */
+/** @import { Engine } from "./engine.js" */
+/** @import { Change } from "./requests.js" */
 
-/**
- * A search: what it was asked, and how it stood at the last.
- * @typedef {Report & { objective: Objective, opening: string, given?: string }} Result
- */
+/** A game, with any moves that were taken back, and how many were not. @typedef {{ moves: string, at: number }} Place */
 
-/** @type {(a: string, b: string) => number} */
-export const byPushes = (a, b) => countPushes(a) - countPushes(b) || a.length - b.length;
-/** @type {(a: string, b: string) => number} */
-const byMoves = (a, b) => a.length - b.length || byPushes(a, b);
+const WORK_GROUP = "work:";
 
-/** What has been done on one board, whichever collection it is in. */
+/** What has been done on one board, whichever collection it is in. The module merges it. */
 export class Work {
-  /** The user's game, with any moves that he has taken back, and how many he has not. */
-  moves = "";
-  at = 0;
-  isWon = false;
-  /** The solution with the fewest pushes, and that with the fewest moves. @type {string[]} */
-  solutions = [];
-  /** @type {Result | undefined} */
-  result;
-  #key;
+  #engine;
 
-  /** @param {string} board */
-  constructor(board) {
-    this.#key = `work:${board}`;
-    Object.assign(this, recall(this.#key, {}));
+  /** @param {Engine} engine @param {string} board */
+  constructor(engine, board) {
+    this.#engine = engine;
+    this.board = board;
   }
 
-  /** @param {string} solution */
-  offer(solution) {
-    const all = [...this.solutions, solution];
-    this.solutions = [...new Set([byPushes, byMoves].map((order) => all.toSorted(order)[0]))];
+  static boards() {
+    const groups = records.groups().filter((group) => group.startsWith(WORK_GROUP));
+    return groups.map((group) => group.slice(WORK_GROUP.length));
   }
 
-  save() {
-    remember(this.#key, this);
+  get records() {
+    return records.of(WORK_GROUP + this.board).map((record) => record.value);
+  }
+
+  /** Where the user last stood, in one of his games. @returns {Place | undefined} */
+  get place() {
+    return recall(`place:${this.board}`, undefined);
+  }
+
+  set place(place) {
+    remember(`place:${this.board}`, place);
+  }
+
+  /** @param {Change} change @param {string} [replaces] The moves that it corrects or improves. */
+  keep(change, replaces) {
+    const { board, records: old } = this;
+    const record = this.#engine.ask("keep", { board, records: old, change, replaces });
+    if (old.length === 1 && old[0] === record) return;
+    const keys = records.of(WORK_GROUP + board).map(({ key }) => key);
+    records.add(WORK_GROUP + board, record, keys);
   }
 }

@@ -2,15 +2,21 @@
 
 import { Engine, Failure } from "./engine.js";
 
-/** @type {Promise<Engine> | undefined} */
-let starting;
+/** @type {Engine | undefined} */
+let engine;
 
-addEventListener("message", async ({ data: { module, name, fields } }) => {
+/** @param {WebAssembly.Module} module */
+function startEngine(module) {
   try {
-    starting ??= Engine.start(module).catch((error) => {
-      throw error instanceof RangeError ? new Failure("memory", error.message) : error;
-    });
-    const engine = await starting;
+    return new Engine(module);
+  } catch (error) {
+    throw error instanceof RangeError ? new Failure("memory", error.message) : error;
+  }
+}
+
+addEventListener("message", ({ data: { module, name, fields } }) => {
+  try {
+    engine ??= startEngine(module);
     engine.onprogress = (progress) => postMessage({ progress });
     postMessage({ answer: engine.ask(name, fields), bytesHeld: engine.bytesHeld });
   } catch (error) {

@@ -1,95 +1,115 @@
-//! A search that the page runs a slice at a time, so that it can stop between any two.
+//! `serve`'s requests, whole or a slice at a time, and `analyze`.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-use sokoban_solver::{
-    Budget, Cause, Limit, Objective, Opening, Options, Solution, Solver, Verdict,
-};
+use std::time::Duration;
 
-use crate::play::{Line, directions};
-use crate::{Answer, board, host};
+use serde::Serialize;
+use sokoban_solver::report::{AnalysisReport, Report};
+use sokoban_solver::session::{Request, Search, Session, Settings};
+use sokoban_solver::{Level, SavedGame, TextError};
 
-/// The time for narrowing down why a level is unsolvable.
-const CAUSE_MILLISECONDS: f64 = 150.0;
+use crate::reply::{Host, Refusal};
 
-pub struct Search {
-    opening: Opening,
-    solver: Solver,
+/// A session, and the search that it runs in slices.
+#[derive(Default)]
+pub struct Searcher {
+    session: Session,
+    job: Option<Job>,
 }
 
-#[derive(Deserialize)]
-pub struct Start {
-    from: Line,
-    #[serde(with = "ObjectiveName")]
-    objective: Objective,
-    /// Whole solutions. The search starts from the best of those that begin with its moves.
-    known: Vec<String>,
+/// How a search stands.
+#[derive(Serialize)]
+pub struct Progress {
+    finished: bool,
+    pub report: Report,
+    hint: Option<Hint>,
 }
 
-#[derive(Deserialize)]
-#[serde(remote = "Objective", rename_all = "kebab-case")]
-enum ObjectiveName {
-    Pushes,
-    Moves,
-    PushesMoves,
-    MovesPushes,
-    Any,
+/// The next push of a solution.
+#[derive(Serialize)]
+struct Hint {
+    /// The walk to the box, and the push.
+    moves: String,
+    /// Where the box stands before it, as row and column.
+    #[serde(rename = "box")]
+    pushed: [usize; 2],
 }
 
-impl Start {
-    pub fn answer(self, search: &mut Option<Search>) -> Answer {
-        // The last search's memory is freed before this one needs any.
-        *search = None;
-        let (level, opening) = (self.from.level()?, self.from.opening()?);
-        let rests = self.known.iter().filter_map(|moves| {
-            let whole = Solution::replay(&level, directions(&moves.parse().ok()?).ok()?).ok()?;
-            opening.rest_of(&whole)
-        });
-        let options = Options::new(self.objective).with_tidying(self.objective != Objective::Any);
-        let options = rests.fold(options, Options::with_solution);
-        *search = Some(Search { solver: Solver::new(opening.position(), options)?, opening });
-        Ok(Value::Null)
+enum Job {
+    Refused(Box<Report>),
+    Searching { search: Box<Search>, level: Option<Level>, is_remembered: bool },
+}
+
+impl Searcher {
+    /// Leaves the search in slices as it is.
+    pub fn solve(&mut self, request: &[u8], host: Host) -> Progress {
+        Job::new(&self.session, request, host).run(&mut self.session, Duration::MAX, host)
     }
-}
 
-#[derive(Deserialize)]
-pub struct Run {
-    milliseconds: f64,
-    mebibytes: usize,
-}
-
-impl Run {
-    pub fn answer(self, Search { opening, solver }: &mut Search) -> Answer {
-        let late = host::after(self.milliseconds);
-        let budget = Budget::new().with_memory(self.mebibytes << 20).with_stop(&late);
-        let outcome = solver.run(budget, |_| {});
-        let (mut solution, mut reason, mut cells) = (None, None, Vec::new());
-        match &outcome.verdict {
-            Verdict::Solved { solution: rest, .. } => {
-                solution = Some(opening.complete(rest)?.to_string());
-            }
-            Verdict::Unsolvable(why) => {
-                let (position, late) = (opening.position(), host::after(CAUSE_MILLISECONDS));
-                let cause = Cause::find(position, *why, budget.with_stop(&late));
-                cells.extend(cause.cells.iter().map(|&cell| board::index(position.size(), cell)));
-                reason = Some(cause.to_string());
-            }
-            _ => {}
+    pub fn start(&mut self, request: &[u8], host: Host) {
+        // A hint may have been taken from the last search before its end.
+        if let Some(Job::Searching { search, is_remembered: false, .. }) = self.job.take() {
+            self.session.remember(&search);
         }
-        // A solved verdict names no limit, but only memory ends a run before its time.
-        let is_out_of_memory = outcome.verdict == Verdict::OutOfBudget(Limit::Memory) || !late();
-        let state = match (solver.is_finished(), is_out_of_memory) {
-            (true, _) => "finished",
-            (false, true) => "memory",
-            (false, false) => "running",
-        };
-        Ok(json!({
-            "state": state,
-            "solution": solution,
-            "bound": outcome.lower_bound,
-            "reason": reason,
-            "cells": cells,
-            "nodes": outcome.nodes,
-        }))
+        self.job = Some(Job::new(&self.session, request, host));
     }
+
+    pub fn run(&mut self, time: Duration, host: Host) -> Result<Progress, Refusal> {
+        let job = self.job.as_mut().ok_or_else(|| Refusal::new("no search has been started"))?;
+        Ok(job.run(&mut self.session, time, host))
+    }
+}
+
+impl Job {
+    fn new(session: &Session, request: &[u8], host: Host) -> Self {
+        session.read(request).map_or_else(Self::Refused, |request| Self::Searching {
+            search: session.start(&request, host.memory, host.clock).into(),
+            level: request.board.puzzle().and_then(|puzzle| puzzle.level()).ok(),
+            is_remembered: false,
+        })
+    }
+
+    fn run(&mut self, session: &mut Session, time: Duration, host: Host) -> Progress {
+        match self {
+            Self::Refused(report) => {
+                Progress { finished: true, report: *report.clone(), hint: None }
+            }
+            Self::Searching { search, level, is_remembered } => {
+                let report = host.within(time, |it| search.run(it, host.clock, |_| {}).clone());
+                let finished = search.is_finished();
+                if finished && !std::mem::replace(is_remembered, true) {
+                    session.remember(search);
+                }
+                let hint = level.as_ref().and_then(|level| next_push(level, &report));
+                Progress { finished, report, hint }
+            }
+        }
+    }
+}
+
+fn next_push(level: &Level, report: &Report) -> Option<Hint> {
+    let (solution, made) =
+        (report.solution.as_ref()?, report.from.as_ref().map_or(0, |it| it.moves));
+    let end = made + solution.get(made..)?.find(char::is_uppercase)? + 1;
+    let played = solution[..end].parse::<SavedGame>().ok()?.opening_on(level).ok()?;
+    let cell = played.position().player();
+    Some(Hint { moves: solution[made..end].into(), pushed: [cell.row, cell.column] })
+}
+
+/// Of the position after the request's moves.
+pub fn analyze(request: Request, host: Host) -> Result<AnalysisReport, Refusal> {
+    let settings = request.settings(&Settings::default()).map_err(Refusal::new)?;
+    let analyzed = || -> Result<_, TextError> {
+        let puzzle = request.board.puzzle()?;
+        let moves: SavedGame = request.moves.as_deref().unwrap_or_default().parse()?;
+        let opening = moves.opening_on(&puzzle.level()?)?;
+        let (level, nodes) = (opening.position(), settings.node_limit.unwrap_or(u64::MAX));
+        let analysis = host
+            .within(settings.time_limit, |it| sokoban_solver::analyze(level, it.with_nodes(nodes)));
+        let mut report = AnalysisReport::new(level, &analysis, false);
+        report.title = puzzle.about.title;
+        Ok(report)
+    };
+    let mut report = analyzed().unwrap_or_else(|fault| AnalysisReport::invalid(&fault));
+    report.level = 1;
+    Ok(report)
 }

@@ -4,6 +4,7 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { basename } from "node:path";
 import { DEVICES, launch, Visitor } from "./browser.js";
 
 const [program, file] = process.argv.slice(2);
@@ -43,14 +44,16 @@ await Visitor.with(browser, DEVICES.desktop, async (visitor) => {
   const { page } = visitor;
   await visitor.open();
   await page.setInputFiles("#file", file);
-  await visitor.sees("#remove-set", "Remove");
+  await visitor.sees("#sets", basename(file));
   const count = Number.parseInt(`${await page.textContent("#set-facts")}`, 10);
   await visitor.press("Solve");
+  await page.click("#limits summary");
+  await page.selectOption("#workers", "1");
   let [levels, native, inPage, slowestStop] = [0, 0, 0, 0];
   for (let level = 1; level <= count; level++) {
     const seconds = nativeSeconds(level);
     if (seconds !== undefined) {
-      await page.selectOption("#objective", "any");
+      await page.selectOption("#objective", "none");
       inPage += await page.evaluate(clickAndTime);
       assert.match(`${await page.textContent("#solve-status")}`, /^Solved in/);
       native += seconds;

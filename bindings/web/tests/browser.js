@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
@@ -11,6 +12,8 @@ import { chromium } from "playwright-core";
 
 /** @param {string} path From the top of the checkout. */
 export const inCheckout = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+/** The programs are taken from $PROGRAMS, or else target/debug. @param {string} name */
+export const program = (name) => join(process.env.PROGRAMS ?? inCheckout("target/debug"), name);
 export const PAGE = new URL("../../../target/web/index.html", import.meta.url).href;
 
 /** One is light and one dark, so that axe-core sees both. */
@@ -36,6 +39,9 @@ export function launch(args = []) {
 export class Visitor {
   /** Errors in scripts, and requests for anything but the page. @type {string[]} */
   mishaps = [];
+  /** What the page has asked him to confirm. @type {string[]} */
+  questions = [];
+  agrees = true;
 
   /** @param {Page} page @param {boolean} hasTouch */
   constructor(page, hasTouch) {
@@ -43,6 +49,10 @@ export class Visitor {
     this.hasTouch = hasTouch;
     page.on("pageerror", (error) => this.mishaps.push(`${error.stack}`));
     page.on("console", (line) => line.type() === "error" && this.mishaps.push(line.text()));
+    page.on("dialog", (dialog) => {
+      this.questions.push(dialog.message());
+      return this.agrees ? dialog.accept() : dialog.dismiss();
+    });
     page.on("request", (request) => {
       if (!request.isNavigationRequest() && !/^(blob|data):/.test(request.url()))
         this.mishaps.push(request.url());
@@ -57,6 +67,8 @@ export class Visitor {
   static async with(browser, device, visit) {
     const permissions = ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ reducedMotion: "reduce", permissions, ...device });
+    // Only a test that fails waits this long, but a busy machine is slow.
+    context.setDefaultTimeout(Number(process.env.PATIENCE ?? 90) * 1000);
     try {
       const visitor = new Visitor(await context.newPage(), device.hasTouch ?? false);
       await visit(visitor);
@@ -64,6 +76,21 @@ export class Visitor {
     } finally {
       await context.close();
     }
+  }
+
+  /** Another tab of his. @param {string} address */
+  async newTab(address = PAGE) {
+    const tab = new Visitor(await this.page.context().newPage(), this.hasTouch);
+    tab.mishaps = this.mishaps;
+    await tab.open(address);
+    return tab;
+  }
+
+  /** Someone else, with a browser of his own. @param {(friend: Visitor) => Promise<void>} visit */
+  withFriend(visit) {
+    const browser = this.page.context().browser();
+    assert.ok(browser);
+    return Visitor.with(browser, DEVICES.desktop, visit);
   }
 
   /** @param {string} address */
@@ -75,8 +102,81 @@ export class Visitor {
   /** Reloads, once the address has caught up. @param {RegExp} address */
   async reloadAt(address) {
     await this.page.waitForURL(address);
+    await this.reload();
+  }
+
+  async reload() {
+    await this.mayLeave();
     await this.page.reload();
     await this.page.waitForSelector("#starting", { state: "detached" });
+  }
+
+  /** Waits until the page would not ask him to stay. */
+  async mayLeave() {
+    await this.page.waitForFunction(() =>
+      dispatchEvent(new Event("beforeunload", { cancelable: true })),
+    );
+  }
+
+  /** Goes Back or Forward, if there is a place of the page to go to. @param {-1 | 1} step */
+  async travel(step) {
+    await this.page.evaluate(async (step) => {
+      const { canGoBack, canGoForward } = Reflect.get(window, "navigation");
+      if (!(step < 0 ? canGoBack : canGoForward)) return;
+      const arrived = new Promise((resume) => addEventListener("popstate", resume, { once: true }));
+      history.go(step);
+      await arrived;
+      await new Promise((resume) => setTimeout(resume));
+    }, step);
+  }
+
+  /** @param {string} name @param {string | Buffer} content */
+  async openFile(name, content) {
+    const buffer = Buffer.from(content);
+    await this.page.setInputFiles("#file", { name, mimeType: "text/plain", buffer });
+    await this.sees("#sets", name);
+  }
+
+  /** Plays them by the keys. @param {string} moves */
+  play(moves) {
+    return this.type([...moves.toLowerCase()].map((it) => "awds"["lurd".indexOf(it)]).join(" "));
+  }
+
+  /** The moves that the player holds. */
+  moves() {
+    return this.page.inputValue("section:not([hidden]) .controls textarea");
+  }
+
+  /** The moves of each of his games on the level in Play. */
+  async games() {
+    await this.page.locator("#games").dispatchEvent("focus");
+    const options = this.page.locator("#games option:enabled");
+    return options.evaluateAll((all) => all.map((option) => `${option.getAttribute("value")}`));
+  }
+
+  /** What a button copies of each draft in the view. @param {string} button */
+  async drafts(button) {
+    const list = this.shown(".drafts select");
+    const texts = [];
+    const count = await list.locator("option").count();
+    for (let index = 0; index < count; index++) {
+      await list.selectOption({ index });
+      texts.push(await this.copied(button));
+    }
+    return texts;
+  }
+
+  /** Fills localStorage to its last byte, or empties it of that. @param {boolean} isFull */
+  fillStorage(isFull) {
+    return this.page.evaluate((isFull) => {
+      localStorage.removeItem("filling");
+      for (let [length, step] = [0, 1 << 23]; isFull && step >= 1; step /= 2) {
+        try {
+          localStorage.setItem("filling", "x".repeat(length + step));
+          length += step;
+        } catch {}
+      }
+    }, isFull);
   }
 
   /** @param {string} selector */
@@ -139,8 +239,13 @@ export class Visitor {
     return readFile(await download.path());
   }
 
-  /** Touches or clicks the first cell, and lets go on the last. @param {[number, number][]} cells Rows and columns. */
-  async drag(...cells) {
+  /** Holds the first cell, and lets go on the last. @param {[number, number][]} cells Rows and columns. */
+  drag(...cells) {
+    return this.stroke(cells, 0.5);
+  }
+
+  /** @param {[number, number][]} cells @param {number} seconds From each to the next, by the touches' own times. */
+  async stroke(cells, seconds) {
     const board = this.shown(".board");
     await board.scrollIntoViewIfNeeded();
     const points = await board.evaluate((/** @type {SVGSVGElement} */ svg, cells) => {
@@ -150,11 +255,13 @@ export class Visitor {
       );
     }, cells);
     const session = await this.page.context().newCDPSession(this.page);
+    const began = Date.now() / 1000 - seconds * cells.length;
     for (const [index, { x, y }] of points.entries()) {
       if (this.hasTouch) {
         await session.send("Input.dispatchTouchEvent", {
           type: index ? "touchMove" : "touchStart",
           touchPoints: [{ x, y }],
+          timestamp: began + index * seconds,
         });
       } else {
         await this.page.mouse.move(x, y);

@@ -1,4 +1,4 @@
-// The page that `draw` writes. The programs are taken from $PROGRAMS, or else target/debug.
+// The page that `draw` writes.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { inCheckout } from "./browser.js";
+import { program } from "./browser.js";
 import { LONG_MAP, manyRooms } from "./levels.js";
 import { checkLongMap, checkPlayer } from "./player.js";
 import { onEachDevice } from "./suite.js";
@@ -15,11 +15,10 @@ import { onEachDevice } from "./suite.js";
 const folder = mkdtempSync(join(tmpdir(), "draw-"));
 after(() => rmSync(folder, { recursive: true }));
 
-/** @param {string} program @param {string[]} args */
-function draw(program, ...args) {
-  const output = join(folder, `${program}.html`);
-  const programs = process.env.PROGRAMS ?? inCheckout("target/debug");
-  execFileSync(join(programs, program), ["draw", ...args, "--output", output], { stdio: "pipe" });
+/** @param {string} name @param {string[]} args */
+function draw(name, ...args) {
+  const output = join(folder, `${name}.html`);
+  execFileSync(program(name), ["draw", ...args, "--output", output], { stdio: "pipe" });
   assert.ok(statSync(output).size < 64_000);
   return pathToFileURL(output).href;
 }

@@ -24,3 +24,16 @@ export function manyRooms(count) {
   );
   return titles.map((title) => `${ROOM}Title: ${title}\n\nSolution\nurdRR\n\n`).join("");
 }
+
+/** Rooms that differ. Moves to the right win each. @param {number} count */
+export function longerRooms(count) {
+  return Array.from({ length: count }, (_, index) => {
+    const rows = ROOM.split("\n", 5).map(
+      (row) => row.slice(0, 4) + row[4].repeat(index) + row.slice(4),
+    );
+    return `${rows.join("\n")}\nTitle: Room ${index + 1}\n\n`;
+  }).join("");
+}
+
+/** No solution is found in seconds. */
+export const HARD = readFileSync(inCheckout("xtask/src/bench/limits/hard.xsb"), "utf8");

@@ -10,3 +10,12 @@ export function onEachDevice(name, visit) {
     test(`${name} (${size})`, () => Visitor.with(browser, device, visit));
   }
 }
+
+/** For what does not depend on the size. @param {keyof typeof DEVICES} size */
+const on =
+  (size) =>
+  /** @param {string} name @param {(visitor: Visitor) => Promise<void>} visit */
+  (name, visit) =>
+    test(name, () => Visitor.with(browser, DEVICES[size], visit));
+
+export const [onDesktop, onPhone] = [on("desktop"), on("phone")];

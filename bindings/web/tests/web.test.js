@@ -4,23 +4,10 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
 import { DEVICES, launch, PAGE, Visitor } from "./browser.js";
+import { pasteLevel, solveWith } from "./jobs.js";
 import { MARKUP, manyRooms, ROOM, STOREHOUSE } from "./levels.js";
 import { checkLongMap, checkPlayer } from "./player.js";
 import { onEachDevice } from "./suite.js";
-
-/** Opens the page, and pastes a level into it. @param {Visitor} visitor @param {string} level */
-async function pasteLevel(visitor, level) {
-  await visitor.open();
-  await visitor.paste(level);
-  await visitor.sees(".status", "Ready to solve");
-}
-
-/** @param {Visitor} visitor @param {Record<string, string>} choices By the id of each list. */
-async function solveWith({ page }, choices) {
-  await page.locator("#limits").evaluate((limits) => limits.setAttribute("open", ""));
-  for (const [id, value] of Object.entries(choices)) await page.selectOption(`#${id}`, value);
-  await page.click("#solve");
-}
 
 test("the file is under 4 MB", () => assert.ok(statSync(new URL(PAGE)).size < 4e6));
 
@@ -185,14 +172,12 @@ onEachDevice("keep and share", async (visitor) => {
   await visitor.type("d d z");
   assert.match(
     `${await visitor.saved("Save SOK")}`,
-    /Author: Us.*Solution 3\/2\s+rRR\s+Snapshot\s+r\*R/s,
+    /Author: Us.*Solution 3\/2\s+rRR.*Snapshot.*\s+r\*R/s,
   );
   assert.equal(await visitor.copied("Copy board"), ROOM.replace("@ ", " @"));
 
   const link = await visitor.copied("Copy link");
-  const browser = visitor.page.context().browser();
-  assert.ok(browser);
-  await Visitor.with(browser, DEVICES.desktop, async (friend) => {
+  await visitor.withFriend(async (friend) => {
     await friend.open(link);
     await friend.sees("#title", MARKUP);
     await friend.isAt(1);
@@ -207,7 +192,7 @@ onEachDevice("keep and share", async (visitor) => {
 onEachDevice("edit: paint by pointer and keys, and forge", async (visitor) => {
   const { page } = visitor;
   await visitor.open(`${PAGE}#view=edit`);
-  await visitor.press("Clear");
+  await visitor.press("New");
   await visitor.sees(".status", "The board has no player");
   await visitor.drag([4, 1], [4, 7]);
   await page.getByLabel("Player").first().check();
@@ -266,7 +251,7 @@ onEachDevice("Skywars: paste and paint", async (visitor) => {
   await visitor.reloadAt(/view=skywars/);
   await visitor.sees(".status", /^2 blocks/);
   assert.equal(await visitor.shown(".bridge use").count(), 2);
-  assert.equal(await visitor.copied("Copy the map with its bridges"), "T##+*\n+....\n*....\n");
+  assert.equal(await visitor.copied("Copy with bridges"), "T##+*\n+....\n*....\n");
 });
 
 onEachDevice("Tab reaches every control of every view", async (visitor) => {

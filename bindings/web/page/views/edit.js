@@ -1,12 +1,12 @@
 import { byId, copyText, grouped } from "../../../../crates/sokoban-solver/src/draw/page/dom.js";
-import { countPushes, Replay } from "../../../../crates/sokoban-solver/src/draw/page/replay.js";
+import { Replay } from "../../../../crates/sokoban-solver/src/draw/page/replay.js";
 import { keptSelect, onClicks, randomSeed, say, sentence, setText } from "../controls.js";
 import { boardText } from "../library.js";
 import { Painter } from "../painter.js";
 import { Search } from "../search.js";
 
 /** @import { App, View } from "../app.js" */
-/** @import { Report } from "../search.js" */
+/** @import { Style } from "../schema.js" */
 
 const FIRST_DRAFT = [
   "#########",
@@ -17,7 +17,7 @@ const FIRST_DRAFT = [
   "#       #",
   "#########",
 ];
-const DRAFT_SECONDS = 20;
+const [DRAFT_SECONDS, FORGE_SECONDS] = [20, 30];
 /** The tile that a brush leaves on a goal, and that the goal brush leaves under a piece. @type {Record<string, string>} */
 const ON_GOAL = { $: "*", "*": "*", "@": "+", "+": "+" };
 
@@ -41,7 +41,7 @@ export class EditView {
   /** @type {Search | undefined} */
   #search;
   #painter = new Painter(byId("edit"), FIRST_DRAFT, {
-    empty: " ",
+    symbols: " #$.*@+",
     paint: paintTile,
     draw: () => this.#painter.board.draw(new Replay(this.#board())),
     changed: () => this.#study(),
@@ -54,21 +54,28 @@ export class EditView {
     this.#background = app.newBackground();
     this.#forge = app.newBackground();
     /** @param {"play" | "solve"} view */
-    const open = (view) => app.visit(view, () => app.library.openLone(this.#board(), "My level"));
+    const open = (view) => {
+      const { title, author } = this.#painter.drafts.current;
+      const single = { board: this.#board(), title: title ?? "My level", author };
+      app.visit(view, () => app.library.addSingle(single));
+    };
     onClicks({
       "play-draft": () => open("play"),
       "solve-draft": () => open("solve"),
       "copy-draft": () => copyText(boardText(this.#board()), "the board"),
       "clear-draft": () => this.#clear(),
       "forge-level": () => this.#forgeLevel(),
-      "edit-this": () =>
-        app.visit("edit", () => app.library.level.board && this.#load(app.library.level.board)),
+      "edit-this": () => app.visit("edit", () => this.#copyLevel()),
     });
   }
 
-  show() {
-    this.#painter.draw();
-    this.#study();
+  /** @param {URLSearchParams} fields */
+  show(fields) {
+    this.#painter.follow(fields);
+  }
+
+  fields() {
+    return this.#painter.drafts.fields();
   }
 
   hide() {
@@ -82,44 +89,52 @@ export class EditView {
     return this.#painter.rows.join("|");
   }
 
-  /** @param {string} board */
-  #load(board) {
-    this.#painter.replace(board.replaceAll("-", " ").split("|"));
+  #copyLevel() {
+    const { library } = this.#app;
+    const [{ board }, credits] = [
+      library.level,
+      { title: library.titleOf(), author: library.author },
+    ];
+    if (board) this.#painter.open(board.replaceAll("-", " ").split("|"), credits);
   }
 
   #clear() {
     const { width, height } = this.#painter.board;
     const [wall, room] = ["#".repeat(width), `#${" ".repeat(width - 2)}#`];
-    this.#painter.replace([wall, ...Array(height - 2).fill(room), wall]);
+    this.#painter.open([wall, ...Array(height - 2).fill(room), wall]);
   }
 
   async #forgeLevel() {
     const [side, boxes, style = "compact"] = this.#style.value.split(" ");
-    const recipe = { style, side: Number(side), boxes: Number(boxes), seed: randomSeed() };
+    const [size, count] = [Number(side), Number(boxes)];
     this.hide();
     say("edit-status", { tone: "busy", headline: "Forging a level…" });
-    const board = await this.#forge.ask("forgeLevel", recipe);
-    if (board) this.#load(board);
-    else
-      say("edit-status", {
-        tone: "warn",
-        headline: "No level was made in time",
-        detail: "Try again.",
-      });
+    const { levels } = await this.#forge.ask("forgeLevels", {
+      style: /** @type {Style} */ (style),
+      size: [size, size],
+      boxes: [count, count],
+      seed: randomSeed(),
+      time_limit: FORGE_SECONDS,
+    });
+    const rows = levels[0]?.board;
+    if (!rows) {
+      const headline = "No level was made in time";
+      return say("edit-status", { tone: "warn", headline, detail: "Try again." });
+    }
+    const width = Math.max(...rows.map((row) => row.length));
+    this.#painter.open(rows.map((row) => row.padEnd(width)));
   }
 
   async #study() {
     const [{ engine }, { board: picture }] = [this.#app, this.#painter];
     this.hide();
+    this.#app.updateAddress();
     for (const id of ["draft-pushes", "draft-difficulty"]) setText(byId(id), "–");
-    const checked = engine.ask("check", { board: this.#board() });
+    const checked = engine.ask("check", this.#board());
     for (const id of ["play-draft", "solve-draft"])
       byId(id).toggleAttribute("disabled", "fault" in checked);
     if ("fault" in checked) {
-      picture.mark(
-        "fault",
-        checked.cells.map(([row, column]) => row * picture.width + column),
-      );
+      this.#markFaults(checked.cells);
       say("edit-status", {
         tone: "warn",
         headline: "Not a level yet",
@@ -127,42 +142,47 @@ export class EditView {
       });
       return;
     }
-    const from = { board: checked.board, moves: "" };
-    picture.mark("dead", engine.ask("deadSquares", from));
+    const { board } = checked;
+    picture.mark("dead", engine.ask("deadSquares", board));
     say("edit-status", { tone: "busy", headline: "Searching…" });
-    this.#search = new Search(this.#background, { from, objective: "pushes", known: [] });
-    const { solution, cells, state } = await this.#search.run(
-      { seconds: DRAFT_SECONDS },
-      sayOfDraft,
-    );
-    if (state === "stopped") return;
-    picture.mark("fault", cells);
-    if (solution === null) return;
+    const search = new Search(engine, [this.#background], { board, optimize: "pushes" });
+    this.#search = search;
+    await search.run({ seconds: DRAFT_SECONDS }, () => sayOfDraft(search));
+    if (search.limit === "interrupted") return;
+    sayOfDraft(search);
+    this.#markFaults(search.report?.cells ?? []);
+    if (search.report?.status !== "solved") return;
     setText(byId("draft-difficulty"), "…");
-    const difficulty = await this.#background.ask("difficulty", from).catch(() => null);
+    const difficulty = await this.#background.ask("difficulty", board).catch(() => null);
     setText(byId("draft-difficulty"), difficulty === null ? "unknown" : grouped(difficulty));
+  }
+
+  /** @param {number[][]} cells Rows and columns. */
+  #markFaults(cells) {
+    const { board } = this.#painter;
+    board.mark(
+      "fault",
+      cells.map(([row, column]) => row * board.width + column),
+    );
   }
 }
 
-/** @param {Report} report */
-function sayOfDraft({ state, solution, bound, reason }) {
-  if (reason) {
-    say("edit-status", { tone: "bad", headline: "No solution", detail: sentence(reason) });
-  } else if (solution !== null) {
-    const pushes = countPushes(solution);
-    const range = bound === pushes ? [pushes] : [bound ?? 0, pushes];
-    setText(byId("draft-pushes"), range.map(grouped).join("–"));
-    const open =
-      state === "running"
-        ? "Looking for the fewest pushes…"
-        : "A limit came before the fewest pushes were proven.";
-    say("edit-status", {
-      tone: "good",
-      headline: "Solvable",
-      detail: state === "finished" ? "The fewest pushes are proven." : open,
-    });
-  } else if (state !== "running") {
-    const detail = `${state === "memory" ? "Memory" : "Time"} ran out first. It may still be solvable.`;
+/** @param {Search} search */
+function sayOfDraft({ report, isRunning, limit }) {
+  if (report?.status === "unsolvable") {
+    const detail = sentence(report.error ?? "");
+    say("edit-status", { tone: "bad", headline: "No solution", detail });
+  } else if (report?.status === "solved") {
+    const range = report.optimal ? [report.pushes] : [report.lower_bound, report.pushes];
+    setText(byId("draft-pushes"), range.map((pushes) => grouped(pushes ?? 0)).join("–"));
+    const open = isRunning
+      ? "Looking for the fewest pushes…"
+      : "A limit came before the fewest pushes were proven.";
+    const detail = report.optimal ? "The fewest pushes are proven." : open;
+    say("edit-status", { tone: "good", headline: "Solvable", detail });
+  } else if (!isRunning) {
+    const spent = limit === "out-of-memory" ? "Memory" : "Time";
+    const detail = `${spent} ran out first. It may still be solvable.`;
     say("edit-status", { tone: "warn", headline: "No solution was found", detail });
   }
 }

@@ -5,12 +5,14 @@ import {
   counted,
   find,
   grouped,
+  toast,
 } from "../../../../crates/sokoban-solver/src/draw/page/dom.js";
 import { Replay } from "../../../../crates/sokoban-solver/src/draw/page/replay.js";
 import { keptText, onClicks, showFault } from "../controls.js";
 import { Failure } from "../engine.js";
-import { GRADED, LONE } from "../library.js";
-import { saveSok } from "../share.js";
+import { GRADED, SINGLES } from "../library.js";
+import { saveAllWork, saveSok } from "../share.js";
+import { records } from "../storage/records.js";
 
 /** @import { App, View } from "../app.js" */
 
@@ -24,6 +26,8 @@ export class LevelsView {
   #app;
   #text = keptText("pasted");
   #sets = find("#sets", HTMLSelectElement);
+  #encoding = find("#encoding", HTMLSelectElement);
+  #refreshTimer = 0;
   #watcher = new IntersectionObserver(
     (changes) => {
       for (const { target, isIntersecting } of changes) {
@@ -34,6 +38,8 @@ export class LevelsView {
     { rootMargin: "600px" },
   );
 
+  /** Takes what is typed into the box, which may be moves or a link. @type {(text: string) => void} */
+  ontext = () => {};
   keys = {
     n: () => this.#point(this.#app.library.index + 1),
     p: () => this.#point(this.#app.library.index - 1),
@@ -50,21 +56,31 @@ export class LevelsView {
     });
     number.addEventListener("change", () => this.#point(number.valueAsNumber - 1));
     this.#sets.addEventListener("change", () => this.#change(library.choose(this.#sets.value)));
+    this.#encoding.addEventListener("change", async () => {
+      await library.reread(this.#encoding.value).finally(() => this.show());
+      app.updateAddress();
+    });
+    records.addEventListener("change", () => {
+      clearTimeout(this.#refreshTimer);
+      if (!byId("levels").hidden) this.#refreshTimer = setTimeout(() => this.#refresh(), 200);
+    });
     onClicks({
-      open: () => this.openText(this.#text.value),
+      "save-all": () => saveAllWork(app),
+      "save-unsaved": () => saveAllWork(app),
+      open: () => this.ontext(this.#text.value),
       "choose-file": () => file.click(),
       "save-set": () => saveSok(app, [...library.set.levels.keys()], library.set.title ?? "Levels"),
-      "remove-set": () => this.#change(library.remove()),
+      "remove-set": () => this.#remove(),
     });
   }
 
   show() {
-    const { set, shelf, index } = this.#app.library;
-    const lone = set.id === LONE ? [{ id: LONE, title: "A single level" }] : [];
-    const sets = [{ id: GRADED, title: "Our graded levels" }, ...shelf, ...lone];
-    this.#sets.replaceChildren(...sets.map(({ id, title }) => new Option(title, id)));
-    this.#sets.value = set.id;
-    byId("remove-set").hidden = [GRADED, LONE].includes(set.id);
+    const { set, index, encoding } = this.#app.library;
+    this.#listSets();
+    byId("remove-set").toggleAttribute("disabled", set.id === GRADED);
+    byId("reading").hidden = !set.guess && !encoding;
+    this.#encoding.options[0].text = set.guess ? `${set.guess}, by a guess` : "Guess it";
+    this.#encoding.value = encoding;
     const faulty = set.levels.filter((level) => level.fault).length;
     const facts = [
       counted(set.levels.length, "level"),
@@ -84,25 +100,28 @@ export class LevelsView {
     if (index > 0) this.#point(index);
   }
 
+  fields() {
+    return this.#app.library.fields();
+  }
+
   /** @param {string} text */
-  async openText(text) {
+  openText(text) {
     this.#text.value = text;
     // Text that opens is kept as a collection. Other text stays here, to be mended.
-    if (await this.#open(new TextEncoder().encode(text), "")) this.#text.value = "";
+    if (this.#open(new TextEncoder().encode(text), "")) this.#text.value = "";
     this.#text.dispatchEvent(new Event("input"));
   }
 
   /** Each becomes a collection, up to the first that is refused. @param {File[]} files */
   async openFiles(files) {
     for (const file of files) {
-      if (!(await this.#open(new Uint8Array(await file.arrayBuffer()), file.name))) return;
+      if (!this.#open(new Uint8Array(await file.arrayBuffer()), file.name)) return;
     }
   }
 
   /** @param {Uint8Array} bytes @param {string} name Empty for pasted text. */
-  async #open(bytes, name) {
+  #open(bytes, name) {
     const app = this.#app;
-    const encoding = name && find("#encoding", HTMLSelectElement).value;
     const source = name ? undefined : this.#text;
     try {
       if (bytes.length > MOST_MEBIBYTES << 20) {
@@ -111,7 +130,9 @@ export class LevelsView {
           `the page opens ${MOST_MEBIBYTES} MiB at most, and the command line more`,
         );
       }
-      await app.library.add({ bytes, encoding }, name);
+      app.library.add(bytes, name);
+      const { guess } = app.library.set;
+      if (guess) toast(`The file was read as ${guess}, by a guess. Levels offers other encodings.`);
       byId("open-fault").replaceChildren();
       app.visit(app.library.set.levels.length > 1 ? "levels" : "solve");
       return true;
@@ -123,10 +144,28 @@ export class LevelsView {
     }
   }
 
+  #remove() {
+    const { library } = this.#app;
+    const name = library.set.id === SINGLES ? library.titleOf() : library.set.title;
+    const question = `Remove “${name}” from this browser? Your games and solutions stay.`;
+    if (confirm(question)) this.#change(library.remove());
+  }
+
+  #listSets() {
+    const { library } = this.#app;
+    this.#sets.replaceChildren(...[...library.shelf()].map(([id, name]) => new Option(name, id)));
+    this.#sets.value = library.set.id;
+  }
+
+  /** Shows what another tab has done. */
+  #refresh() {
+    this.#listSets();
+    for (const card of byId("thumbnails").querySelectorAll("button")) this.#label(card);
+  }
+
   /** @param {Promise<void>} change */
   async #change(change) {
-    await change;
-    this.#app.visit("levels");
+    await change.finally(() => this.#app.visit("levels"));
     this.#sets.focus();
   }
 
@@ -156,19 +195,16 @@ export class LevelsView {
   /** @param {number} index */
   #card(index) {
     const { library } = this.#app;
-    const { board, fault } = library.set.levels[index];
-    const card = find("button", HTMLElement, copyOf("thumbnail"));
-    const replay = new Replay(board);
+    const card = find("button", HTMLButtonElement, copyOf("thumbnail"));
+    const replay = new Replay(library.set.levels[index].board);
     new Board(find("svg", SVGSVGElement, card)).draw(replay);
-    const { isWon, at, solutions } = library.workOn(board);
-    const marks = { "Not valid": fault, Won: isWon, Started: at > 0, Solved: solutions.length > 0 };
-    const [mark] = Object.entries(marks).find(([, holds]) => holds) ?? [""];
-    card.dataset.mark = find("em", HTMLElement, card).textContent = mark;
+    card.value = `${index}`;
     find("b", HTMLElement, card).textContent = library.titleOf(index);
     find("small", HTMLElement, card).textContent = [
       library.titleOf(index).endsWith(` ${index + 1}`) ? "" : `No. ${index + 1} · `,
       counted(replay.boxes.length, "box"),
     ].join("");
+    this.#label(card);
     card.ariaCurrent = index === library.index ? "true" : null;
     card.addEventListener("click", () => {
       this.#app.visit("play", () => {
@@ -176,5 +212,18 @@ export class LevelsView {
       });
     });
     return card;
+  }
+
+  /** Says how far the work on its level has come. @param {HTMLButtonElement} card */
+  #label(card) {
+    const [{ library }, index] = [this.#app, Number(card.value)];
+    const invalid = { mark: "Not valid", best: null };
+    const { mark, best } = library.set.levels[index].fault ? invalid : library.card(index);
+    card.dataset.mark = find("em", HTMLElement, card).textContent = mark ?? "";
+    const counts = best ? [counted(best.pushes, "push"), counted(best.moves, "move")] : [];
+    const parts = counts.map((count) =>
+      Object.assign(document.createElement("span"), { textContent: `${count} ` }),
+    );
+    find(".counts", HTMLElement, card).replaceChildren(...parts);
   }
 }

@@ -9,12 +9,13 @@ import { countPushes } from "../../../../crates/sokoban-solver/src/draw/page/rep
 import { Adviser } from "../adviser.js";
 import { onClicks, say } from "../controls.js";
 import { Gestures } from "../gestures.js";
-import { recall, remember } from "../store.js";
+import { recall, remember } from "../storage/preferences.js";
+import { lengthOf } from "../words.js";
 
 /** @import { Keys } from "../../../../crates/sokoban-solver/src/draw/page/dom.js" */
-/** @import { Push } from "../adviser.js" */
 /** @import { App, View } from "../app.js" */
-/** @import { Action } from "../requests.js" */
+/** @import { Action, Hint } from "../requests.js" */
+/** @import { Place } from "../work.js" */
 /** @import { Stage } from "./stage.js" */
 
 const STEP_KEYS = {
@@ -31,6 +32,8 @@ const STEP_KEYS = {
 const DIRECTION_NAMES = { L: "left", U: "up", R: "right", D: "down" };
 /** While the moves are wound quickly, no position is worth a search. */
 const SETTLING_MILLISECONDS = 120;
+/** Moves that were just made and taken back are a slip, up to so many. More are kept as a game. */
+const LONGEST_SLIP = 10;
 
 /** The user's own game. @implements {View} */
 export class PlayView {
@@ -45,8 +48,13 @@ export class PlayView {
   #adviceTimer = 0;
   /** Moves that are proven to lose, whatever follows them. @type {string | undefined} */
   #lostBy;
-  /** @type {Push | undefined} */
+  /** @type {Hint | undefined} */
   #hint;
+  /** Whether the moves that are shown are one of the user's games. */
+  #isOwn = false;
+  /** How many of them were there before the user took up the game, or last started it again. */
+  #settled = Infinity;
+  #games = find("#games", HTMLSelectElement);
 
   /** @param {App} app @param {Stage} stage */
   constructor(app, stage) {
@@ -55,8 +63,12 @@ export class PlayView {
     this.#stage = stage;
     this.#player = player;
     this.#gestures = new Gestures(player, (action) => this.#act(action));
-    this.#adviser = new Adviser(app.newBackground());
-    const { arrowleft: undo, arrowright: redo, home: restart } = player.keys;
+    this.#adviser = new Adviser(app);
+    const { arrowleft: undo, arrowright: redo } = player.keys;
+    const restart = () => {
+      this.#settled = Infinity;
+      player.goTo(0);
+    };
     const hint = () => this.#giveHint();
     /** @type {Keys} */
     this.keys = {
@@ -72,6 +84,15 @@ export class PlayView {
     Object.assign(this.keys, { "ctrl+z": undo, "ctrl+y": redo, "ctrl+shift+z": redo });
     for (const [key, step] of Object.entries(STEP_KEYS)) this.keys[key] = () => this.#act({ step });
     onClicks({ undo, restart, hint, rewind: () => this.#rewind(), "play-next": stage.keys.n });
+    for (const event of ["focus", "pointerdown"])
+      this.#games.addEventListener(event, () => this.#listGames());
+    this.#games.addEventListener("change", () => {
+      const moves = this.#games.value;
+      this.#games.selectedIndex = 0;
+      stage.dropLink();
+      this.#takeUp({ moves, at: moves.length }, true);
+      player.focus();
+    });
     this.#showsDead.checked = recall("show-dead", false);
     this.#showsDead.addEventListener("change", () => {
       remember("show-dead", this.#showsDead.checked);
@@ -82,31 +103,53 @@ export class PlayView {
   /** @param {URLSearchParams} fields */
   show(fields) {
     if (!this.#stage.show("play")) return;
-    const { library } = this.#app;
-    const { work } = library;
-    const snapshot = work.moves ? undefined : library.storedGames().find((game) => !game.solves);
-    const moves = (this.#stage.gameIn(fields) ?? snapshot ?? work).moves;
-    const at = snapshot ? (snapshot.position ?? moves.length) : work.at;
-    this.#advisedOn = this.#lostBy = undefined;
+    const linked = this.#stage.lineIn(fields);
+    const { games, inProgress } = this.#app.library.known();
+    const { moves, at } = linked ?? this.#stage.ownGame(inProgress);
+    // The game may have gone on since, in another tab or later in the history.
+    const own = games.filter((game) => game.isPlayed && game.moves.startsWith(moves));
+    const game = own.find((game) => game.moves === moves) ?? (moves ? own[0] : undefined);
     this.#gestures.isOn = true;
     this.#markDeadSquares();
     this.#player.onmove = () => this.#moved();
-    this.#player.setMoves(moves, fields.has("move") ? Number(fields.get("move")) : at);
+    this.#lostBy = undefined;
+    const place = { moves: game?.moves ?? moves, at: Number(fields.get("move") ?? at) };
+    // Merely opening a level stores nothing.
+    this.#takeUp(place, false);
+    this.#isOwn = !linked || game !== undefined;
   }
 
   hide() {
     this.#gestures.isOn = false;
     this.#player.pause();
+    this.#player.onmove = () => {};
     this.#dropAdvice();
+    this.#adviser.release();
   }
 
   fields() {
     return this.#stage.fields();
   }
 
+  /** @param {Place} place @param {boolean} isOwn */
+  #takeUp({ moves, at }, isOwn) {
+    this.#isOwn = isOwn;
+    this.#settled = Infinity;
+    this.#advisedOn = undefined;
+    this.#player.setMoves(moves, at);
+  }
+
+  #listGames() {
+    const games = this.#app.library.known().games.filter((game) => game.isPlayed);
+    const options = [...new Map(games.map((game) => [game.moves, game.solves]))].map(
+      ([moves, solves]) => new Option(`${solves ? "Won in" : "Left at"} ${lengthOf(moves)}`, moves),
+    );
+    this.#games.replaceChildren(this.#games.options[0], ...options);
+  }
+
   /** @param {Action} action */
   #act(action) {
-    const [player, { work }] = [this.#player, this.#app.library];
+    const player = this.#player;
     const { replay, move } = player;
     if (!this.#gestures.isOn) return false;
     if (move !== replay.at) player.goTo(move);
@@ -114,13 +157,30 @@ export class PlayView {
       ? ""
       : this.#app.engine.ask("act", { board: replay.position(), action });
     if (!steps) return false;
-    // Moves that were taken back are kept for as long as the same ones are made again.
-    work.moves = replay.moves.startsWith(steps, move)
-      ? replay.moves
-      : replay.moves.slice(0, move) + steps;
-    player.setMoves(work.moves, move);
+    // Moves that were taken back stay in view for as long as the same ones are made again.
+    if (!this.#isOwn || !replay.moves.startsWith(steps, move)) this.#turnOff(steps);
     player.glideTo(move + steps.length);
     return true;
+  }
+
+  /** Leaves the moves that are shown, by `steps`, and keeps the game that this makes. @param {string} steps */
+  #turnOff(steps) {
+    const [{ replay, move }, { library }] = [this.#player, this.#app];
+    const moves = replay.moves.slice(0, move) + steps;
+    const isSlip = move >= this.#settled && replay.moves.length - move <= LONGEST_SLIP;
+    const others = library
+      .known()
+      .games.filter((game) => game.isPlayed && !(isSlip && game.moves === replay.moves));
+    const rejoined = others.find((game) => game.moves.startsWith(moves));
+    if (rejoined) this.#settled = Infinity;
+    else {
+      const passed = others.flatMap((it) => (moves.startsWith(it.moves) ? it.moves.length : []));
+      this.#settled = Math.max(isSlip ? this.#settled : move, ...passed);
+      library.work.keep({ played: moves }, isSlip ? replay.moves : undefined);
+    }
+    this.#isOwn = true;
+    this.#stage.dropLink();
+    this.#player.setMoves(rejoined?.moves ?? moves, move);
   }
 
   #line() {
@@ -131,14 +191,11 @@ export class PlayView {
   #moved() {
     const [{ replay, move }, { work }, line] = [this.#player, this.#app.library, this.#line()];
     const isWon = replay.isSolved();
-    // Someone else's moves, from a link, replace the game only once the user adds to them.
-    if (work.moves && work.moves === replay.moves) {
-      work.at = move;
-      work.isWon ||= isWon;
-      if (isWon) work.offer(line.moves);
-      work.save();
+    if (this.#isOwn && replay.moves) {
+      work.place = { moves: replay.moves, at: move };
+      if (isWon) work.keep({ played: line.moves });
     }
-    this.#app.updateAddress();
+    this.#stage.moved();
     this.#gestures.forget();
     const pushed = line.moves.slice(
       0,
@@ -150,8 +207,7 @@ export class PlayView {
     if (isWon) return this.#sayWon();
     if (this.#lostBy !== undefined && pushed.startsWith(this.#lostBy)) return this.#sayLost();
     const left = replay.boxes.filter((cell) => !replay.isGoal(cell)).length;
-    const detail =
-      "Swipe or use the arrow keys. Tap a square to walk there, or drag a box to push it.";
+    const detail = "Swipe or use the arrow keys. Tap a square to walk, or hold a box and drag it.";
     say("play-status", { tone: "plain", headline: `${counted(left, "box")} to go`, detail });
     this.#adviceTimer = setTimeout(async () => {
       if (await this.#adviser.isLost(line)) this.#sayLost();
@@ -170,7 +226,7 @@ export class PlayView {
 
   #sayWon() {
     const [{ at, pushes }, { library }] = [this.#player.replay, this.#app];
-    const fewest = Math.min(pushes, ...library.solutions().map(countPushes));
+    const fewest = Math.min(pushes, ...library.known().solutions.map(countPushes));
     const beside = fewest < pushes ? ` It can be done in ${counted(fewest, "push")}.` : "";
     const detail = `${counted(pushes, "push")} and ${counted(at, "move")}.${beside}`;
     say("play-status", { tone: "good", headline: "Solved!", detail });
@@ -195,16 +251,18 @@ export class PlayView {
     if (!this.#gestures.isOn) return;
     this.#player.goTo(this.#player.move);
     if (this.#hint) {
-      const { box, offset, letter } = this.#hint;
-      this.#act({ walk: box - offset });
-      this.#act({ step: letter });
+      // The user may have walked since.
+      const [[row, column], step] = [this.#hint.box, this.#hint.moves.slice(-1)];
+      const offset = [-1, -board.width, 1, board.width]["LURD".indexOf(step)];
+      this.#act({ walk: row * board.width + column - offset });
+      this.#act({ step });
       return;
     }
     if (replay.isSolved()) return;
     this.#dropAdvice();
     say("play-status", { tone: "busy", headline: "Looking for a hint…" });
     const advisedOn = this.#advisedOn;
-    const hint = await this.#adviser.hint(this.#line(), this.#app.library.solutions());
+    const hint = await this.#adviser.hint(this.#line(), this.#app.library.known().solutions);
     if (advisedOn !== this.#advisedOn) return;
     if (hint === "lost") return this.#sayLost();
     if (hint === "unknown") {
@@ -212,9 +270,9 @@ export class PlayView {
       return say("play-status", { tone: "warn", headline: "No hint was found", detail });
     }
     this.#hint = hint;
-    board.mark("hint", [hint.box], `hint-${hint.letter}`);
-    const [row, column] = board.rowAndColumn(hint.box);
-    const headline = `Push the marked box ${DIRECTION_NAMES[hint.letter]}`;
+    const [[row, column], letter] = [hint.box, hint.moves.slice(-1)];
+    board.mark("hint", [row * board.width + column], `hint-${letter}`);
+    const headline = `Push the marked box ${DIRECTION_NAMES[letter]}`;
     say("play-status", {
       tone: "plain",
       headline,
@@ -223,29 +281,27 @@ export class PlayView {
     byId("hint").textContent = "Push it";
   }
 
-  /** Goes back to where the game could still be won. */
+  /** Goes back to the last position that is not proven lost. */
   async #rewind() {
     say("play-status", { tone: "busy", headline: "Looking for the push that lost…" });
-    const { winnableAfter, lostAfter } = await this.#adviser.losingMove(this.#line());
+    const [line, proven] = [this.#line(), this.#lostBy ?? ""];
+    const found = await this.#adviser.losingMove({ ...line, moves: proven });
+    const lostAfter = found?.lost_after ?? proven.length;
+    this.#lostBy = proven.slice(0, lostAfter);
+    this.#advisedOn = undefined;
     this.#player.focus();
-    if (winnableAfter === null) {
-      this.#sayLost();
-      toast(
-        lostAfter === 0
-          ? "The level has no solution from the start."
-          : "That push was not found in time.",
-      );
-      return;
-    }
-    this.#player.goTo(winnableAfter);
-    toast(`It can still be won after move ${grouped(winnableAfter)}.`);
+    this.#player.goTo(lostAfter - 1);
+    const move = `move ${grouped(this.#player.move)}`;
+    if (lostAfter === 0) toast("The level has no solution from the start.");
+    else if (found?.winnable_after === lostAfter - 1) toast(`It can still be won after ${move}.`);
+    else toast(`The position after ${move} is the last that is not proven lost.`);
   }
 
   #markDeadSquares() {
-    const line = { board: this.#player.replay.board, moves: "" };
+    const { board } = this.#player.replay;
     this.#player.board.mark(
       "dead",
-      this.#showsDead.checked ? this.#app.engine.ask("deadSquares", line) : [],
+      this.#showsDead.checked ? this.#app.engine.ask("deadSquares", board) : [],
     );
   }
 }

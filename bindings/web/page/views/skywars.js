@@ -10,7 +10,8 @@ import { Failure } from "../engine.js";
 import { Painter } from "../painter.js";
 
 /** @import { App, View } from "../app.js" */
-/** @import { Bridges } from "../requests.js" */
+/** @import { Words } from "../controls.js" */
+/** @import { Placement } from "../schema.js" */
 
 /** Each symbol's sprite. A player stands on a block. */
 const SKY_SPRITES = { block: "#T*", bridge: "+", player: "T", enemy: "*" };
@@ -19,10 +20,11 @@ const MOST_PAINTED_SIDE = 128;
 
 /** Painting a Skywars map, and seeing the fewest blocks that join its players. @implements {View} */
 export class SkywarsView {
+  #app;
   #background;
   #text = find("#sky-text", HTMLTextAreaElement);
   #painter = new Painter(byId("skywars"), this.#text.defaultValue.trim().split("\n"), {
-    empty: ".",
+    symbols: ".#T*",
     paint: (cells, cell, brush) => {
       if (brush === "T" && cells.includes("T")) cells[cells.indexOf("T")] = "#";
       cells[cell] = brush;
@@ -36,18 +38,26 @@ export class SkywarsView {
 
   /** @param {App} app */
   constructor(app) {
+    this.#app = app;
     this.#background = app.newBackground();
+    this.#text.addEventListener("input", () =>
+      this.#dropVerdict({ tone: "plain", headline: "The text has changed", detail: "Open it." }),
+    );
     onClicks({
       "open-sky": () => this.take(this.#text.value),
       "copy-sky": () => copyText(this.#shown || this.#text.value, "the map"),
       "clear-sky": () =>
-        this.#painter.replace(this.#painter.rows.map((row) => ".".repeat(row.length))),
+        this.#painter.open(this.#painter.rows.map((row) => ".".repeat(row.length))),
     });
   }
 
-  show() {
-    this.#painter.draw();
-    this.#solve();
+  /** @param {URLSearchParams} fields */
+  show(fields) {
+    this.#painter.follow(fields);
+  }
+
+  fields() {
+    return this.#painter.drafts.fields();
   }
 
   hide() {
@@ -55,19 +65,19 @@ export class SkywarsView {
   }
 
   /** @param {string} text */
-  async take(text) {
-    this.#background.cancel();
+  take(text) {
     this.#text.value = text;
     try {
-      const rows = await this.#background.ask("readSkywars", { text });
+      const rows = this.#app.engine.ask("readSkywars", text);
       if (Math.max(rows.length, rows[0].length) > MOST_PAINTED_SIDE) {
         throw new Failure(
           "refusal",
           `the page takes ${MOST_PAINTED_SIDE} cells a side, and the skywars program more`,
         );
       }
-      this.#painter.replace(rows);
+      this.#painter.open(rows);
     } catch (error) {
+      this.#dropVerdict({ tone: "bad", headline: "The text is not a map that can be shown" });
       find("#skywars details", HTMLDetailsElement).open = true;
       showFault("sky-fault", error, this.#text);
     }
@@ -90,16 +100,23 @@ export class SkywarsView {
     }
   }
 
+  /** @param {Words} words What is said in its place. */
+  #dropVerdict(words) {
+    this.#background.cancel();
+    this.#shown = "";
+    this.#mark(this.#painter.rows.join(""));
+    say("sky-status", words);
+  }
+
   async #solve() {
     const text = `${this.#painter.rows.join("\n")}\n`;
     this.#text.value = text;
-    this.#shown = "";
-    this.#background.cancel();
+    this.#app.updateAddress();
     byId("sky-fault").replaceChildren();
-    say("sky-status", { tone: "busy", headline: "Searching…" });
+    this.#dropVerdict({ tone: "busy", headline: "Searching…" });
     try {
       this.#showBridges(
-        await this.#background.ask("skywars", { text }, (best) => this.#showBridges(best, false)),
+        await this.#background.ask("skywars", text, (best) => this.#showBridges(best, false)),
         true,
       );
     } catch (error) {
@@ -108,10 +125,10 @@ export class SkywarsView {
     }
   }
 
-  /** @param {Bridges} bridges @param {boolean} isLast */
-  #showBridges({ map: shown, blocks, lower_bound: bound, limit }, isLast) {
-    this.#shown = shown;
-    this.#mark(shown.replaceAll("\n", ""));
+  /** @param {Placement} placement @param {boolean} isLast */
+  #showBridges({ map, blocks, lower_bound: bound, limit }, isLast) {
+    this.#shown = map ?? "";
+    this.#mark(this.#shown.replaceAll("\n", ""));
     const headline = `${counted(blocks, "block")} to place`;
     const least = `At least ${grouped(bound)} are needed.`;
     if (blocks === bound) {

@@ -22,10 +22,6 @@ pub fn write_symbols(symbols: &Grid<char>) -> String {
     symbols.rows().map(String::from_iter).collect::<Vec<_>>().join("|")
 }
 
-pub fn index(size: Size, cell: Position) -> usize {
-    cell.row * size.width + cell.column
-}
-
 pub fn position(size: Size, index: usize) -> Position {
     Position::new(index / size.width, index % size.width)
 }

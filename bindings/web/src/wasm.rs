@@ -3,13 +3,13 @@
 //! Only bytes cross it, so the module needs no generated glue and builds with Cargo alone.
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::State;
-
-/// The memory for a search whose limit the user does not choose.
-pub const MOST_BYTES: usize = 512 << 20;
+use crate::engine::Engine;
+use crate::page::Page;
+use crate::reply::reply;
 
 // SAFETY: `page/engine.js` supplies these with the same types, and only reads the bytes.
 #[link(wasm_import_module = "host")]
@@ -22,10 +22,10 @@ unsafe extern "C" {
 
 thread_local! {
     static INBOX: RefCell<Vec<u8>> = RefCell::default();
-    static STATE: RefCell<State> = RefCell::default();
+    static STATE: RefCell<(Engine, Page)> = RefCell::default();
 }
 
-/// Makes room for a request and its file, and says where to write them.
+/// Makes room for a request, and says where to write it.
 #[unsafe(no_mangle)]
 extern "C" fn inbox(length: usize) -> *mut u8 {
     INBOX.with_borrow_mut(|inbox| {
@@ -34,33 +34,31 @@ extern "C" fn inbox(length: usize) -> *mut u8 {
     })
 }
 
-/// Answers the request in the first `length` bytes of the inbox. The rest is its file.
+/// Answers the request in the inbox: a name, its fields as JSON, and any file.
 #[unsafe(no_mangle)]
-extern "C" fn answer(length: usize) {
+extern "C" fn answer(name_length: usize, fields_length: usize) {
     // A trap that no panic came before is a failed allocation.
     std::panic::set_hook(Box::new(|panic| send(json!({ "panic": panic.to_string() }))));
     let mut request = INBOX.take();
-    STATE.with_borrow_mut(|state| {
-        state.file = request.split_off(length);
-        match state.answer(&request) {
-            Ok(answer) => send(json!({ "answer": answer })),
-            Err(refusal) => send(json!({ "refusal": refusal.to_json() })),
-        }
-        if !state.file.is_empty() {
-            send_file(state.file.as_ptr(), state.file.len());
+    STATE.with_borrow_mut(|(engine, page)| {
+        page.file = request.split_off(name_length + fields_length);
+        let (name, fields) = request.split_at(name_length);
+        let name = String::from_utf8_lossy(name);
+        let host = engine.host(&clock, &progress);
+        let answer = page.answer(&name, fields, host).transpose();
+        send(reply(answer.unwrap_or_else(|| engine.answer(&name, fields, host))));
+        if !page.file.is_empty() {
+            send_file(page.file.as_ptr(), page.file.len());
         }
     });
 }
 
-/// Shows the page a result that a better one may follow.
-pub fn report(progress: Value) {
-    send(json!({ "progress": progress }));
+fn clock() -> Duration {
+    Duration::from_micros((now() * 1000.0) as u64)
 }
 
-/// A stop condition that holds once `milliseconds` have passed.
-pub fn after(milliseconds: f64) -> impl Fn() -> bool + Sync {
-    let deadline = now() + milliseconds;
-    move || now() >= deadline
+fn progress(progress: Value) {
+    send(json!({ "progress": progress }));
 }
 
 fn send(message: Value) {
