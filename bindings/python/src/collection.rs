@@ -12,7 +12,7 @@ use sokoban_solver::store::{InputFile, Inputs, Reading, write_levels};
 use sokoban_solver::{self as solver, About, Format, Reader, SavedGame, Solution, Writer};
 
 use crate::convert::{bad_input, file_error, from_json, named};
-use crate::level::{Level, directions};
+use crate::level::{Level, directions, only_puzzle};
 
 const FORMATS: [(&str, Format); 7] = [
     ("sok", Format::Sok),
@@ -59,17 +59,13 @@ impl Puzzle {
 
     /// Reads a text that has one level, in any format.
     #[staticmethod]
-    pub fn parse(text: &str) -> PyResult<Self> {
-        let mut puzzles = text.parse::<solver::Collection>().map_err(bad_input)?.puzzles;
-        match puzzles.len() {
-            1 => Ok(Self { entry: puzzles.remove(0), file: None, number: 1 }),
-            many => Err(bad_input(format!("the text has {many} levels: use Collection.parse"))),
-        }
+    fn parse(text: &str) -> PyResult<Self> {
+        Ok(Self { entry: only_puzzle(text)?, file: None, number: 1 })
     }
 
     /// The board. An invalid one raises ValueError, with its place in the file.
     #[getter]
-    pub fn level(&self) -> PyResult<Level> {
+    fn level(&self) -> PyResult<Level> {
         self.entry.level().map(Level).map_err(|error| fault_in(self.file.as_deref(), error))
     }
 

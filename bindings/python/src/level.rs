@@ -5,7 +5,6 @@ use pyo3::types::PyType;
 use sokoban_solver::draw::{Drawing, Format};
 use sokoban_solver::{self as solver, Direction, Grid, Opening, SavedGame, Size, Solution, Tile};
 
-use crate::collection::Puzzle;
 use crate::convert::{bad_input, named, pairs};
 
 const PICTURES: [(&str, Format); 4] =
@@ -22,7 +21,7 @@ pub struct Level(pub solver::Level);
 impl Level {
     #[new]
     fn new(text: &str) -> PyResult<Self> {
-        Puzzle::parse(text)?.level()
+        only_puzzle(text)?.level().map(Self).map_err(bad_input)
     }
 
     /// The same for every turned, mirrored or decorated copy.
@@ -100,6 +99,14 @@ impl Level {
 
     fn __repr__(&self) -> String {
         format!("Level({:?})", self.0.to_string())
+    }
+}
+
+pub fn only_puzzle(text: &str) -> PyResult<solver::Puzzle> {
+    let mut puzzles = text.parse::<solver::Collection>().map_err(bad_input)?.puzzles;
+    match puzzles.len() {
+        1 => Ok(puzzles.remove(0)),
+        many => Err(bad_input(format!("the text has {many} levels: use Collection.parse"))),
     }
 }
 

@@ -17,6 +17,7 @@
 //! ```
 
 mod action;
+mod answers;
 mod boards;
 mod episode;
 mod error;
@@ -26,7 +27,8 @@ mod replay;
 mod tests;
 mod vector;
 
-pub use action::{Action, read_actions};
+pub use action::Action;
+pub use answers::read_actions;
 pub use episode::{Episode, Rewards, Rules, Transition};
 pub use error::EnvError;
 pub use legend::{Legend, Symbols, TILES};
