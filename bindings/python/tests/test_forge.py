@@ -1,7 +1,9 @@
 import itertools
+import pickle
 from typing import Any
 
 import pytest
+from boards import THREE_BOXES
 
 import sokoban_solver as sokoban
 
@@ -46,6 +48,23 @@ def test_splits_and_exclusions_keep_sets_apart() -> None:
     assert not ids(split="train") & (ids(split="test") | ids(split="test", seed=1))
     assert not ids() & ids(exclude=forge())
     assert all(6 <= forged.moves <= 8 for forged in forge(min_moves=6, max_moves=8))
+
+
+def test_drawn_rooms_are_filled_and_a_level_is_varied() -> None:
+    drawn = "#######\n#.    #\n#  #  #\n#     #\n#    ?#\n#######\n"
+    rooms = f"{drawn}\n{drawn.replace('.', ' ')}"
+    filled = sokoban.forge_levels(room=rooms, boxes=2, off_goals=True, tries=10)
+    assert len(sokoban.Collection(pickle.loads(pickle.dumps(filled)))) == 2
+    first, second = filled
+    assert (first.room, second.room, str(first.board).splitlines()[2][3]) == (1, 2, "#")
+    assert (1, 1) in first.board.goals
+    assert not {*first.board.boxes} & {*first.board.goals}
+    assert sokoban.solve(first).pushes == sokoban.verify(first).pushes == first.pushes
+
+    (varied,) = sokoban.forge_levels(room=(level := sokoban.Level(THREE_BOXES)), tries=10)
+    assert (varied.board.goals, varied.board != level) == (level.goals, True)
+    with pytest.raises(ValueError, match="room 1"):
+        sokoban.forge_levels(room="####\n#  #\n####")
 
 
 def test_a_curve_in_a_style_rises_from_a_lesson() -> None:

@@ -169,6 +169,8 @@ export interface LevelInfo {
 
 /** A level of a set, with its solution. */
 export interface LevelReport {
+  /** The number of the attempt that made it, from 0. */
+  attempt: number;
   /** XSB rows. */
   board: Array<string>;
   /** Of the solution. */
@@ -187,6 +189,10 @@ export interface LevelReport {
   optimal: boolean;
   /** Of the solution. */
   pushes: number;
+  /** The given room that it fills, from 1. */
+  room: number | null;
+  /** The request that made its set, as JSON, with fingerprints for the rooms and the ids left out. */
+  settings: string;
   /** In LURD. */
   solution: string;
   /** Of the forge that made it. */
@@ -197,7 +203,7 @@ export interface LevelReport {
 export interface LevelsRequest {
   /** The least and the most boxes. By default those of the style. */
   boxes?: [number, number] | null;
-  /** How many levels. By default they have no end. */
+  /** How many levels. By default one for each `room`, or else they have no end. */
   count?: number | null;
   /** A progression from a first lesson to hard. */
   curve?: boolean;
@@ -213,6 +219,10 @@ export interface LevelsRequest {
   min_moves?: number | null;
   /** The least that a level's fewest pushes may be. */
   min_pushes?: number | null;
+  /** No box starts on a goal. */
+  off_goals?: boolean;
+  /** The text of rooms to fill in turn: `#` is wall, a space floor and `?` the forge's choice, and goals, boxes and the player stay. A finished level keeps only its walls and goals. */
+  room?: string | null;
   /** Another seed gives another set. */
   seed?: number;
   /** Width and height, border included. By default one that suits the style and the boxes. */
@@ -221,7 +231,7 @@ export interface LevelsRequest {
   sort?: boolean;
   /** Only the levels of this part of a data set. */
   split?: Split | null;
-  /** By default tight, or a warehouse with `hardest`. */
+  /** By default tight, or compact in a `room`, or a warehouse with `hardest`. */
   style?: Style | null;
   /** The effort for one level. */
   tries?: number | null;
@@ -229,6 +239,26 @@ export interface LevelsRequest {
 
 /** What ended some work before it was done. */
 export type LimitMet = "out-of-time" | "out-of-memory" | "out-of-nodes" | "interrupted";
+
+/** The longest level found for its boxes and floor. */
+export interface LongLevelReport {
+  /** XSB rows. */
+  board: Array<string>;
+  /** Of the level. */
+  boxes: number;
+  /** The cells inside its walls. */
+  floor: number;
+  /** The same however the level is turned, and in every release. */
+  id: string;
+  /** The fewest that solve it. */
+  moves: number;
+  /** Of the solution, which need not be the fewest. */
+  pushes: number;
+  /** One with the fewest moves, in LURD. */
+  solution: string;
+  /** Of the forge that wrote it. */
+  version: string;
+}
 
 /** What the contest says of a one-box map. */
 export interface MapReport {

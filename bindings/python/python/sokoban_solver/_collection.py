@@ -48,6 +48,11 @@ def level_of(source: Source) -> Level:
     return board if isinstance(board, Level) else puzzle_of(source).level
 
 
+def text_of(source: Source) -> str:
+    """A text is left as it is, since it need not be a whole level."""
+    return source if isinstance(source, str) else str(level_of(source))
+
+
 def finite(sources: Iterable[Source]) -> Iterable[Source]:
     """Checks that they can be made a list of levels."""
     if isinstance(sources, str):

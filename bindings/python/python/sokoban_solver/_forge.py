@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import _native
-from ._collection import Source, finite, level_of
+from ._collection import Source, finite, level_of, text_of
 from ._json import load, request
 from ._limits import Memory, Time, limits
 from ._native import Level, LevelForge
@@ -23,6 +23,8 @@ class ForgedLevel(LevelReport):
     moves_optimal: bool = False
     id: str = ""
     version: str = ""
+    settings: str = field(default="", repr=False, compare=False)
+    attempt: int = 0
 
     def _repr_html_(self) -> str:
         return figure(self.board, self.solution, f"{self.pushes} pushes, {self.moves} moves")
@@ -50,6 +52,8 @@ def forge_levels(
     style: Style | None = None,
     size: tuple[int, int] | None = None,
     boxes: int | tuple[int, int] | None = None,
+    room: Source | None = None,
+    off_goals: bool | None = None,
     curve: bool | None = None,
     hardest: bool | None = None,
     sort: bool | None = None,
@@ -67,14 +71,17 @@ def forge_levels(
 ) -> Iterator[ForgedLevel]:
     """Makes `count` levels, or levels without end, as `sokoban-forge levels` does.
 
-    `size` is the width and the height, and `boxes` a number or the least and the most. The
-    iterator raises LimitError if it can make no more.
+    `size` is the width and the height, and `boxes` a number or the least and the most. `room` is
+    the text of some drawn rooms, or a level to make variations of; without a `count`, each room is
+    then filled once. The iterator raises LimitError if it can make no more.
     """
     settings = request(
         count=count,
         style=style,
         size=size,
         boxes=boxes if boxes is None or isinstance(boxes, tuple | list) else (boxes, boxes),
+        room=None if room is None else text_of(room),
+        off_goals=off_goals,
         curve=curve,
         hardest=hardest,
         sort=sort,
@@ -87,7 +94,8 @@ def forge_levels(
         seed=seed,
         tries=tries,
     )
-    return _Levels(settings, (time_limit, None, memory_limit, threads), count is None)
+    is_endless = count is None and room is None
+    return _Levels(settings, (time_limit, None, memory_limit, threads), is_endless)
 
 
 class _Levels(Iterator[ForgedLevel]):

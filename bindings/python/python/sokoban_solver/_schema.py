@@ -198,6 +198,12 @@ class LevelReport:
     "The same however the level is turned, and in every release."
     version: str
     "Of the forge that made it."
+    settings: str
+    "The request that made its set, as JSON, with fingerprints for the rooms and the ids left out."
+    attempt: int
+    "The number of the attempt that made it, from 0."
+    room: int | None = None
+    "The given room that it fills, from 1."
 
 @dataclass(frozen=True, kw_only=True)
 class LevelsRequest:
@@ -205,7 +211,7 @@ class LevelsRequest:
     boxes: tuple[int, int] | None = None
     "The least and the most boxes. By default those of the style."
     count: int | None = None
-    "How many levels. By default they have no end."
+    "How many levels. By default one for each `room`, or else they have no end."
     curve: bool
     "A progression from a first lesson to hard."
     exclude: list[str]
@@ -220,6 +226,10 @@ class LevelsRequest:
     "The least moves of a level's solution."
     min_pushes: int | None = None
     "The least that a level's fewest pushes may be."
+    off_goals: bool
+    "No box starts on a goal."
+    room: str | None = None
+    "The text of rooms to fill in turn: `#` is wall, a space floor and `?` the forge's choice, and\ngoals, boxes and the player stay. A finished level keeps only its walls and goals."
     seed: int
     "Another seed gives another set."
     size: tuple[int, int] | None = None
@@ -229,11 +239,31 @@ class LevelsRequest:
     split: Split | None = None
     "Only the levels of this part of a data set."
     style: Style | None = None
-    "By default tight, or a warehouse with `hardest`."
+    "By default tight, or compact in a `room`, or a warehouse with `hardest`."
     tries: int | None = None
     "The effort for one level."
 
 LimitMet: TypeAlias = Literal["out-of-time", "out-of-memory", "out-of-nodes", "interrupted"]
+
+@dataclass(frozen=True, kw_only=True)
+class LongLevelReport:
+    "The longest level found for its boxes and floor."
+    board: list[str]
+    "XSB rows."
+    solution: str
+    "One with the fewest moves, in LURD."
+    boxes: int
+    "Of the level."
+    floor: int
+    "The cells inside its walls."
+    moves: int
+    "The fewest that solve it."
+    pushes: int
+    "Of the solution, which need not be the fewest."
+    id: str
+    "The same however the level is turned, and in every release."
+    version: str
+    "Of the forge that wrote it."
 
 @dataclass(frozen=True, kw_only=True)
 class MapReport:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from ._cluster import solve_on
-from ._collection import Source, finite, heading_of, level_of, puzzle_of
+from ._collection import Source, finite, heading_of, puzzle_of, text_of
 from ._envs import Env, Legend, encoding, from_env, listed, to_actions
 from ._json import load, request
 from ._limits import DEFAULT_TIME, LimitError, Memory, Time, limits, time_text
@@ -36,7 +36,7 @@ def solve(
 
     It starts with the LURD in `from_`, and ends at the position `to` or else on the goals.
     """
-    stage = to if to is None or isinstance(to, str) else str(level_of(to))
+    stage = None if to is None else text_of(to)
     settings = dict(optimize=optimize, also=also, tidy=tidy, stats=stats, seed=seed)
     budget = time_limit, node_limit, memory_limit, threads
     return _search([level], dict(settings, moves=from_, to=stage), *budget)[0]
