@@ -77,7 +77,8 @@ def test_a_text_is_read_as_it_is_saved() -> None:
     result = sokoban.solve(level, optimize="pushes-moves")
     assert (result.pushes, result.moves) == (4, 15)
     tabbed = "\n\n".join("".join(f" {cell} \t" for cell in row) for row in text.split())
-    for saved in tabbed, "\ufeff" + text.replace("\n", "\r\n"), "\n" + textwrap.indent(text, "  "):
+    ends = "\ufeff" + text.replace("\n", "\r\n"), text.replace("\n", "\r")
+    for saved in tabbed, *ends, "\n" + textwrap.indent(text, "  "):
         assert from_env(saved, "ragen") == level
 
 
@@ -140,6 +141,7 @@ def test_fewest_moves_tells_solved_from_lost_from_unknown() -> None:
         (np.ones((3, 4, 4)), "envpool-rgb", r"\[1, 1, 1\] at \(0, 0\)"),
         ([[3, 4, 2]], "jumanji", "expected the shape"),
         (MIXED, "reasoning-gym", "'#' is not in the legend"),
+        ("\n", "ragen", "has no board"),
         ("* @ X\n+", "reasoning-gym", "not a rectangle"),
     ],
 )

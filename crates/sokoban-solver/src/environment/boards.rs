@@ -54,7 +54,7 @@ impl Legend {
         let known = tiles.iter().zip(TILES).chain(also.iter().map(|(cell, tile)| (cell, *tile)));
         let mut known: Vec<(&str, Tile)> = known.map(|(cell, tile)| (&cell[..], tile)).collect();
         known.sort_by_key(|(symbol, _)| std::cmp::Reverse(symbol.len()));
-        let lines = text.trim_start_matches('\u{feff}').lines();
+        let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
         let lines = lines.filter(|line| !line.trim().is_empty());
         let rows = lines.map(|line| read_row(line, &known, separator));
         let mut rows = rows.collect::<Result<Vec<_>, _>>()?;
@@ -66,7 +66,10 @@ impl Legend {
             // Editors cut the blanks from the end of a line.
             rows.iter_mut().for_each(|row| row.resize(size.width, Tile::Floor));
         }
-        if size.area() == 0 || rows.iter().any(|row| row.len() != size.width) {
+        if size.area() == 0 {
+            return Err(String::from("the text has no board").into());
+        }
+        if rows.iter().any(|row| row.len() != size.width) {
             return Err(String::from("the board is not a rectangle").into());
         }
         level(Grid::from_cells(size, rows.concat()), tiles[5] == tiles[6])
