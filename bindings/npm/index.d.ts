@@ -24,7 +24,7 @@ export interface Sokoban {
   start(request: Request): Search;
   /** Dead squares, unused floor, idle boxes and difficulty, after the request's `moves`. */
   analyze(request: Request): AnalysisReport;
-  /** Makes one level, or `count`. It throws if the settings contradict each other. */
+  /** Makes `count` levels: by default one, or one a room. It throws if the settings contradict each other. */
   forgeLevels(request?: Timed<LevelsRequest>): ForgedLevels;
   /** Makes a one-box map with a long solution. */
   forgeMap(request?: Timed<MapRequest>): MapReport;

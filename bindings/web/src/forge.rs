@@ -31,8 +31,8 @@ impl Timed {
 
 pub fn levels(request: Timed, host: Host) -> Answer {
     let (mut request, time) = request.read::<LevelsRequest>()?;
-    // The answer comes whole, so the set must have an end.
-    request.count.get_or_insert(1);
+    // The answer comes whole, so the set must have an end. Rooms give it one.
+    request.count = request.count.or(request.room.is_none().then_some(1));
     let (recipe, mut levels) = (request.recipe()?, Vec::new());
     let ending = host.within(time.unwrap_or(Settings::default().time_limit), |budget| {
         recipe.forge(budget, |forged| {

@@ -7,7 +7,7 @@ import { DEVICES, launch, PAGE, Visitor } from "./browser.js";
 import { pasteLevel, solveWith } from "./jobs.js";
 import { MARKUP, manyRooms, ROOM, STOREHOUSE } from "./levels.js";
 import { checkLongMap, checkPlayer } from "./player.js";
-import { onEachDevice } from "./suite.js";
+import { onDesktop, onEachDevice } from "./suite.js";
 
 test("the file is under 4 MB", () => assert.ok(statSync(new URL(PAGE)).size < 4e6));
 
@@ -218,6 +218,26 @@ onEachDevice("edit: paint by pointer and keys, and forge", async (visitor) => {
   await visitor.sees(".status", "2 boxes to go");
   await visitor.press("Edit a copy");
   await visitor.sees(".status", "Solvable");
+});
+
+onDesktop("edit: the forge fills the author's room, and says why it cannot", async (visitor) => {
+  const room = ["#######", "#.  # #", "#  ?  #", "#     #", "# #   #", "#######"];
+  await visitor.open(`${PAGE}#view=edit&map=${encodeURIComponent(room.join("\n"))}`);
+  await visitor.sees(".status", "left to the forge");
+  await visitor.page.selectOption("#room-boxes", "2");
+  await visitor.press("Fill this room");
+  await visitor.sees(".status", "The fewest pushes are proven");
+  const level = await visitor.copied("Copy board");
+  assert.equal(level.match(/[$*]/g)?.length, 2);
+  assert.match(
+    level,
+    /^#{7}\n#[.*+][^#]{2}#.#\n#[^#]{2}.[^#]{2}#\n#[^#]{5}#\n#.#[^#]{3}#\n#{7}\n$/,
+  );
+  assert.ok((await visitor.drafts("Copy board")).includes(`${room.join("\n")}\n`));
+
+  await visitor.open(`${PAGE}#view=edit&map=${encodeURIComponent("####\n#  #\n####")}`);
+  await visitor.press("Fill this room");
+  await visitor.sees(".status", /No level was made.*no box can be pushed/);
 });
 
 onEachDevice("one box: check and forge", async (visitor) => {

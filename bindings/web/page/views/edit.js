@@ -1,12 +1,13 @@
 import { byId, copyText, grouped } from "../../../../crates/sokoban-solver/src/draw/page/dom.js";
 import { Replay } from "../../../../crates/sokoban-solver/src/draw/page/replay.js";
 import { keptSelect, onClicks, randomSeed, say, sentence, setText } from "../controls.js";
+import { Failure } from "../engine.js";
 import { boardText } from "../library.js";
 import { Painter } from "../painter.js";
 import { Search } from "../search.js";
 
 /** @import { App, View } from "../app.js" */
-/** @import { Style } from "../schema.js" */
+/** @import { LevelsRequest, Style } from "../schema.js" */
 
 const FIRST_DRAFT = [
   "#########",
@@ -18,6 +19,8 @@ const FIRST_DRAFT = [
   "#########",
 ];
 const [DRAFT_SECONDS, FORGE_SECONDS] = [20, 30];
+/** Less effort than the command line gives a room, since the author is waiting. */
+const ROOM_TRIES = 200;
 /** The tile that a brush leaves on a goal, and that the goal brush leaves under a piece. @type {Record<string, string>} */
 const ON_GOAL = { $: "*", "*": "*", "@": "+", "+": "+" };
 
@@ -38,12 +41,15 @@ export class EditView {
   #background;
   #forge;
   #style = keptSelect("forge-size");
+  #boxes = keptSelect("room-boxes");
+  /** The last room that was filled and its level, so that a second press fills the room again. */
+  #filled = { room: "", level: "" };
   /** @type {Search | undefined} */
   #search;
   #painter = new Painter(byId("edit"), FIRST_DRAFT, {
-    symbols: " #$.*@+",
+    symbols: " #$.*@+?",
     paint: paintTile,
-    draw: () => this.#painter.board.draw(new Replay(this.#board())),
+    draw: () => this.#draw(),
     changed: () => this.#study(),
   });
   keys = this.#painter.keys;
@@ -65,6 +71,7 @@ export class EditView {
       "copy-draft": () => copyText(boardText(this.#board()), "the board"),
       "clear-draft": () => this.#clear(),
       "forge-level": () => this.#forgeLevel(),
+      "fill-room": () => this.#fillRoom(),
       "edit-this": () => app.visit("edit", () => this.#copyLevel()),
     });
   }
@@ -89,6 +96,12 @@ export class EditView {
     return this.#painter.rows.join("|");
   }
 
+  #draw() {
+    const { board } = this.#painter;
+    board.draw(new Replay(this.#board().replaceAll("?", " ")));
+    board.mark("choice", new Replay(this.#board()).cellsOf("?"));
+  }
+
   #copyLevel() {
     const { library } = this.#app;
     const [{ board }, credits] = [
@@ -104,25 +117,37 @@ export class EditView {
     this.#painter.open([wall, ...Array(height - 2).fill(room), wall]);
   }
 
-  async #forgeLevel() {
+  #forgeLevel() {
     const [side, boxes, style = "compact"] = this.#style.value.split(" ");
     const [size, count] = [Number(side), Number(boxes)];
+    const kind = /** @type {Style} */ (style);
+    return this.#forgeDraft({ style: kind, size: [size, size], boxes: [count, count] });
+  }
+
+  async #fillRoom() {
+    const { text } = this.#painter.drafts.current;
+    const room = text === this.#filled.level ? this.#filled.room : text;
+    const count = Number(this.#boxes.value);
+    if (await this.#forgeDraft({ room, boxes: count ? [count, count] : null, tries: ROOM_TRIES }))
+      this.#filled = { room, level: this.#painter.drafts.current.text };
+  }
+
+  /** Says whether a level was made. @param {LevelsRequest} recipe */
+  async #forgeDraft(recipe) {
     this.hide();
     say("edit-status", { tone: "busy", headline: "Forging a level…" });
-    const { levels } = await this.#forge.ask("forgeLevels", {
-      style: /** @type {Style} */ (style),
-      size: [size, size],
-      boxes: [count, count],
-      seed: randomSeed(),
-      time_limit: FORGE_SECONDS,
-    });
-    const rows = levels[0]?.board;
-    if (!rows) {
-      const headline = "No level was made in time";
-      return say("edit-status", { tone: "warn", headline, detail: "Try again." });
+    const request = { ...recipe, seed: randomSeed(), time_limit: FORGE_SECONDS };
+    try {
+      const rows = (await this.#forge.ask("forgeLevels", request)).levels[0]?.board;
+      if (!rows) throw new Failure("refusal", "try again, or with another number of boxes");
+      const width = Math.max(...rows.map((row) => row.length));
+      this.#painter.open(rows.map((row) => row.padEnd(width)));
+      return true;
+    } catch (error) {
+      const detail = sentence(Failure.from(error).message.split("\n")[0]);
+      say("edit-status", { tone: "warn", headline: "No level was made", detail });
+      return false;
     }
-    const width = Math.max(...rows.map((row) => row.length));
-    this.#painter.open(rows.map((row) => row.padEnd(width)));
   }
 
   async #study() {
@@ -130,7 +155,9 @@ export class EditView {
     this.hide();
     this.#app.updateAddress();
     for (const id of ["draft-pushes", "draft-difficulty"]) setText(byId(id), "–");
-    const checked = engine.ask("check", this.#board());
+    const checked = this.#board().includes("?")
+      ? { fault: "some cells are left to the forge, so press Fill this room", cells: [] }
+      : engine.ask("check", this.#board());
     for (const id of ["play-draft", "solve-draft"])
       byId(id).toggleAttribute("disabled", "fault" in checked);
     if ("fault" in checked) {
