@@ -105,7 +105,12 @@ export class Drafts {
   }
 }
 
-const DRAFT_TIME = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+const DRAFT_TIME = new Intl.DateTimeFormat("en-GB", {
+  day: "numeric",
+  month: "short",
+  hour: "2-digit",
+  minute: "2-digit",
+});
 
 /** @param {Draft} draft */
 function nameOfDraft({ key, text, title, time }) {

@@ -55,6 +55,8 @@ export class Search {
     this.stop();
     const [before, began] = [this.seconds, performance.now()];
     [this.limit, this.fault] = [null, undefined];
+    /** It runs from the first slice's end, since a slow machine is long in starting a worker. */
+    let deadline = 0;
     return new Promise((resolve) => {
       /** @param {LimitMet | null} limit */
       const end = (limit) => {
@@ -70,10 +72,11 @@ export class Search {
           const finished = await this.#slice(seed, this.#share(mebibytes, seed));
           if (this.#end !== end) return;
           this.seconds = before + (performance.now() - began) / 1000;
+          deadline ||= this.seconds + seconds;
           this.#combine();
           if (!lane.isStarted) return;
           if (finished) end(null);
-          else if (this.seconds - before >= seconds) end("out-of-time");
+          else if (this.seconds >= deadline) end("out-of-time");
           else onslice();
         }
       };

@@ -1,5 +1,5 @@
-import { recall, remember } from "./storage/preferences.js";
-import { records } from "./storage/records.js";
+import { PREFERENCE_PREFIX, recall, remember } from "./storage/preferences.js";
+import { records, removeLocal } from "./storage/records.js";
 
 /** @import { Engine } from "./engine.js" */
 /** @import { Change } from "./requests.js" */
@@ -33,7 +33,9 @@ export class Work {
   }
 
   set place(place) {
-    remember(`place:${this.board}`, place);
+    // Without a place the latest game is taken up, which is better than an old place.
+    const key = `place:${this.board}`;
+    if (!remember(key, place)) removeLocal(PREFERENCE_PREFIX + key);
   }
 
   /** @param {Change} change @param {string} [replaces] The moves that it corrects or improves. */

@@ -185,7 +185,9 @@ export class Visitor {
   }
 
   /** @param {string} name */
-  press(name) {
+  async press(name) {
+    // A tab behind another is drawn once a second, and a click waits for that.
+    await this.page.bringToFront();
     const button = this.page.getByRole("button", { name, exact: true }).first();
     return this.hasTouch ? button.tap() : button.click();
   }
@@ -246,6 +248,7 @@ export class Visitor {
 
   /** @param {[number, number][]} cells @param {number} seconds From each to the next, by the touches' own times. */
   async stroke(cells, seconds) {
+    await this.page.bringToFront();
     const board = this.shown(".board");
     await board.scrollIntoViewIfNeeded();
     const points = await board.evaluate((/** @type {SVGSVGElement} */ svg, cells) => {

@@ -108,7 +108,7 @@ onDesktop("Go on is for the objective that is shown, on several workers", async 
   await pasteLevel(visitor, STOREHOUSE);
   await solveWith(visitor, { objective: "moves", "time-limit": "Infinity", workers: "2" });
   await visitor.sees(".status", "Looking for better");
-  await page.waitForFunction("seeds.has(0) && seeds.has(1)");
+  await page.waitForFunction(() => Reflect.get(window, "seeds").size === 2);
   await solveWith(visitor, { objective: "box-lines" });
   await visitor.sees(".status", /Looking for better.*box lines/);
   await page.selectOption("#objective", "moves");

@@ -46,6 +46,7 @@ class Tab {
 
   async act() {
     const visitor = this.#visitor;
+    await visitor.page.bringToFront();
     /** @type {(act: () => Promise<unknown>) => () => Promise<unknown>} */
     const leaving = (act) => () => this.leave().then(act);
     const step = () => this.#step();

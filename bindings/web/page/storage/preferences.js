@@ -1,7 +1,5 @@
 // Settings, and where the user was. The last tab to write wins, since nothing here is work.
 
-import { removeLocal } from "./records.js";
-
 export const PREFERENCE_PREFIX = "sokoban-1:";
 /** Those that the browser would not store. @type {Map<string, string>} */
 const refusedPreferences = new Map();
@@ -16,16 +14,15 @@ export function recall(key, otherwise) {
   }
 }
 
-/** @param {string} key @param {unknown} value */
+/** Says whether the browser took it. @param {string} key @param {unknown} value */
 export function remember(key, value) {
   try {
     localStorage.setItem(PREFERENCE_PREFIX + key, JSON.stringify(value));
     refusedPreferences.delete(key);
   } catch {
     refusedPreferences.set(key, JSON.stringify(value));
-    // None is better than an old one.
-    removeLocal(PREFERENCE_PREFIX + key);
   }
+  return !refusedPreferences.has(key);
 }
 
 /** Keeps what is typed or chosen in a control. @param {HTMLElement & { value: string }} control */

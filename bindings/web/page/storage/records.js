@@ -41,7 +41,8 @@ class Records extends EventTarget {
       this.#overflowed.add(key);
       this.#hear(key, value);
     };
-    // A tab that was frozen has heard nothing.
+    // A tab that was frozen has heard nothing, and WebKit gives a page from a file no channel.
+    addEventListener("focus", () => this.load());
     document.addEventListener("visibilitychange", () => document.hidden || this.load());
   }
 
@@ -53,9 +54,9 @@ class Records extends EventTarget {
       .catch(() => [[], []]);
     for (const [index, key] of keys.entries()) {
       this.#overflowed.add(key);
-      this.#note(key, values[index]);
+      this.#hear(key, values[index]);
     }
-    for (const [key, value] of localEntries(RECORD_PREFIX)) this.#note(key, value);
+    for (const [key, value] of localEntries(RECORD_PREFIX)) this.#hear(key, value);
   }
 
   /** From the oldest. @param {string} group @returns {StoredRecord[]} */
@@ -143,6 +144,7 @@ class Records extends EventTarget {
 
   /** Of another tab's change. @param {string} key @param {string | null} value */
   #hear(key, value) {
+    if (value !== null && this.#groups.get(groupOf(key))?.has(key)) return;
     this.#note(key, value);
     this.dispatchEvent(new Event("change"));
   }

@@ -76,6 +76,7 @@ export class LevelsView {
 
   show() {
     const { set, index, encoding } = this.#app.library;
+    records.load();
     this.#listSets();
     byId("remove-set").toggleAttribute("disabled", set.id === GRADED);
     byId("reading").hidden = !set.guess && !encoding;

@@ -21,7 +21,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 /** Tries until it does not throw. @template T @param {() => Promise<T>} attempt @returns {Promise<T>} */
 export async function eventually(attempt) {
-  for (const deadline = Date.now() + 90_000; ; await sleep(100)) {
+  for (
+    const deadline = Date.now() + Number(process.env.PATIENCE ?? 90) * 1000;
+    ;
+    await sleep(100)
+  ) {
     try {
       return await attempt();
     } catch (error) {
@@ -125,7 +129,8 @@ export const webkit = (use) =>
         perform: (source) => send("/actions", { actions: [source] }),
         openTab: async () => {
           const first = await send("/window");
-          await send("/window", await send("/window/new", { type: "tab" }));
+          // A new tab would stay behind the first, and never be drawn.
+          await send("/window", await send("/window/new", { type: "window" }));
           return () => send("/window", { handle: first });
         },
       });

@@ -43,7 +43,7 @@ class User {
   /** Clicks the middle of the first that is shown. @param {string} selector */
   async click(selector) {
     const element = `${shown(selector)}[0]`;
-    await this.driver.read(`${element}.scrollIntoView({ block: "center" })`);
+    await eventually(() => this.driver.read(`${element}.scrollIntoView({ block: "center" })`));
     const box = JSON.parse(
       await this.driver.read(`JSON.stringify(${element}.getBoundingClientRect())`),
     );
