@@ -6,19 +6,22 @@ use super::port::{HEAD, Paths, Port, TAIL, mix};
 use crate::search::layout::bucket::Ranked;
 use crate::search::layout::piece::Stage;
 
-// What the cells ahead promise, in hundredths of a step of the loop. These were fitted by logistic
-// regression, to rank the frontiers of good layouts above the others in their beams.
-const FREE_CELL: i32 = 179;
-const FREE_PAIR: i32 = -89;
-/// For each 2x2 square with a free diagonal, with three free cells or more, and with four.
-const SQUARES: [i32; 3] = [-94, 67, 100];
-/// For a port's cell with two free neighbours or more, and for one that two ports share.
-const OPEN_PORT: i32 = -98;
-const SHARED_PORT: i32 = -91;
-const RETURN_PORT: i32 = -30;
-const BLOCKED_HEAD: i32 = -310;
-const TRACK_UNBEGUN: i32 = 113;
-const RETURN_UNBEGUN: i32 = 539;
+/// What each feature of the cells ahead promises, in hundredths of a step of the loop. `fit.rs` fits
+/// them anew, and checks that these rank about as well.
+pub const WEIGHTS: [(&str, i32); FEATURES] = [
+    ("a free cell", 179),
+    ("two free cells side by side", -89),
+    ("a 2x2 square with a free diagonal", -94),
+    ("one with three free cells or more", 67),
+    ("one with four", 100),
+    ("a port with two free neighbours or more", -98),
+    ("a cell that two ports share", -91),
+    ("a port of the return", -30),
+    ("a head that cannot go straight on", -310),
+    ("the track is not begun", 113),
+    ("the return is not begun", 539),
+];
+pub const FEATURES: usize = 11;
 
 #[derive(Clone, Copy)]
 pub struct Frontier {
@@ -129,7 +132,8 @@ impl Frontier {
             let rest = self.free.checked_shr(skipped)?;
             cell += skipped as usize;
             self.free = rest | hole.free[cell] & !(Mask::MAX >> skipped);
-            self.rank = self.worth + self.promise(cell, stride)?;
+            let terms = self.features(cell, stride)?.into_iter().zip(WEIGHTS);
+            self.rank = self.worth + terms.map(|(count, (_, weight))| count * weight).sum::<i32>();
             if self.free & 1 == 1 {
                 let ports = self.paths.fingerprint() ^ u64::from(self.unbegun);
                 self.fingerprint = mix(mix(ports ^ self.free as u64) ^ (self.free >> 64) as u64);
@@ -138,10 +142,10 @@ impl Frontier {
         }
     }
 
-    /// What the rest of the window is likely to add, but for a term that all at `cell` share.
+    /// The counts for [`WEIGHTS`], which tell what the rest of the window is likely to add.
     /// It also drops the dead ends, so that more frontiers are the same.
     #[inline]
-    fn promise(&mut self, cell: usize, stride: u32) -> Option<i32> {
+    pub fn features(&mut self, cell: usize, stride: u32) -> Option<[i32; FEATURES]> {
         let Ports { by_kind, any, shared } = self.ports(cell);
         // The last row's neighbours are out of sight.
         let safe = shared | !(Mask::MAX >> stride);
@@ -177,20 +181,19 @@ impl Frontier {
             top & bottom,
         ];
         let returns = self.paths.ports().as_flattened().iter().filter(|port| port.is_return());
-        let terms = [
-            (FREE_CELL, count(free)),
-            (FREE_PAIR, count(top) + count(free & below)),
-            (SQUARES[0], count(squares[0])),
-            (SQUARES[1], count(squares[1])),
-            (SQUARES[2], count(squares[2])),
-            (OPEN_PORT, count(any & two_of(sides))),
-            (SHARED_PORT, count(shared)),
-            (RETURN_PORT, returns.count() as i32),
-            (BLOCKED_HEAD, i32::from(heads != 0)),
-            (TRACK_UNBEGUN, i32::from(self.unbegun & Stage::Track.bit() != 0)),
-            (RETURN_UNBEGUN, i32::from(needs_target)),
-        ];
-        Some(terms.iter().map(|(weight, count)| weight * count).sum())
+        Some([
+            count(free),
+            count(top) + count(free & below),
+            count(squares[0]),
+            count(squares[1]),
+            count(squares[2]),
+            count(any & two_of(sides)),
+            count(shared),
+            returns.count() as i32,
+            i32::from(heads != 0),
+            i32::from(self.unbegun & Stage::Track.bit() != 0),
+            i32::from(needs_target),
+        ])
     }
 }
 

@@ -49,6 +49,17 @@ struct Beam {
 impl Sweep {
     /// `layout` with the window laid anew, for better or worse. `None` if the beam dies out.
     pub fn run(self, layout: &Loop, worker: &mut Worker) -> Result<Option<Loop>, Spent> {
+        let beam = self.beam(layout, worker, |_, _| {})?;
+        Ok(beam.and_then(|beam| Loop::checked(layout.size, beam.pieces(beam.best?.1))))
+    }
+
+    /// `on_grow` sees each frontier that goes on, with its cell, in the order of the history.
+    fn beam(
+        self,
+        layout: &Loop,
+        worker: &mut Worker,
+        mut on_grow: impl FnMut(&Frontier, usize),
+    ) -> Result<Option<Beam>, Spent> {
         let Some(hole) = Hole::new(layout, &self.window) else { return Ok(None) };
         let buckets = hole.free.iter().map(|_| Bucket::default()).collect();
         let (root, laps) = (Frontier::of(&hole), layout.gain().laps + 1);
@@ -58,10 +69,11 @@ impl Sweep {
         for cell in 0..beam.buckets.len() {
             for frontier in beam.buckets[cell].take(self.width) {
                 worker.spend()?;
+                on_grow(&frontier, cell);
                 beam.grow(&frontier, cell, &footprints);
             }
         }
-        Ok(beam.best.and_then(|(_, last)| Loop::checked(layout.size, beam.pieces(last))))
+        Ok(Some(beam))
     }
 }
 
@@ -124,5 +136,7 @@ impl Beam {
     }
 }
 
+#[cfg(test)]
+mod fit;
 #[cfg(test)]
 mod tests;
