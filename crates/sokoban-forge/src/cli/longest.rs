@@ -65,13 +65,16 @@ pub struct Longest {
 struct Records {
     search: longest::Longest,
     format: SetFormat,
+    /// Whether the file is as this command left it. Boxoban's layout does not show who made a level.
+    is_unedited: bool,
 }
 
 impl Longest {
     pub fn run(self) -> Result<Exit> {
         let began = Instant::now();
-        let mut records = Records { search: self.search()?, format: self.format };
         let destination = self.overwrite.destination("longest", self.output.as_deref(), [])?;
+        let is_unedited = destination.is_replaceable();
+        let mut records = Records { search: self.search()?, format: self.format, is_unedited };
         let mut autosave = Autosave::new(destination);
         if let Some(file) =
             autosave.destination.filled_file().filter(|_| !self.overwrite.is_forced())
@@ -106,6 +109,8 @@ impl Longest {
         drop(progress);
         autosave.finish(&mut records)?;
         if records.search.missing() == 0 {
+            let moves = records.search.levels().map(|long| long.moves().to_string());
+            cli::note(format_args!("fewest moves, proven: {}", Vec::from_iter(moves).join(", ")));
             return Ok(Exit::Done);
         }
         let flag = match limit {
@@ -142,6 +147,10 @@ impl Longest {
 }
 
 impl Document for Records {
+    fn can_merge(&self) -> bool {
+        self.format != SetFormat::Boxoban
+    }
+
     fn merge(&mut self, path: &Path) -> Result<()> {
         let refusal = |lost: &str| Destination::refusal(path, lost);
         let text = Decoding::default().read(Some(path)).map(|input| input.text);
@@ -153,6 +162,10 @@ impl Document for Records {
         };
         if stored.collection().about != About::default() {
             return Err(refusal("its notes"));
+        } else if stored.format() == SetFormat::Boxoban && !self.is_unedited {
+            return Err(refusal("levels that this command did not write"));
+        } else if stored.format() != SetFormat::Boxoban && self.format == SetFormat::Boxoban {
+            return Err(refusal("its solutions"));
         } else if stored.format() == SetFormat::Json && !text?.lines().all(is_report) {
             return Err(refusal("lines that this command did not write"));
         }
@@ -160,9 +173,6 @@ impl Document for Records {
             let budget = Budget::new().with_nodes(PROOF_NODES);
             let known =
                 LongLevel::read(puzzle, stored.format(), budget).map_err(|it| refusal(&it))?;
-            if stored.format() != self.format && self.format == SetFormat::Boxoban {
-                return Err(refusal("its solutions"));
-            }
             self.search.keep(known);
         }
         Ok(())

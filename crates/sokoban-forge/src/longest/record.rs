@@ -52,7 +52,9 @@ impl LongLevel {
             (Some(solution), _) => solution,
             (None, SetFormat::Boxoban) => {
                 match solve(&level, Objective::Moves, budget, |_| {}).verdict {
-                    Verdict::Solved { solution, optimal: true } => solution,
+                    Verdict::Solved { solution, optimal: true } => {
+                        return Ok(Self { level, solution });
+                    }
                     _ => return Err(foreign()),
                 }
             }
