@@ -33,7 +33,7 @@ impl StoredSet {
             lines(&text).all(is_object) && lines(&text).count() == collection.puzzles.len();
         let format = match Reader::new(&text)?.own_format() {
             _ if has_a_line_each => SetFormat::Json,
-            Some(Format::Boxoban) => SetFormat::Boxoban,
+            Some(Format::Xsb) if lines(&text).all(is_boxoban) => SetFormat::Boxoban,
             Some(Format::Sok | Format::Xsb) => SetFormat::Sok,
             _ => return Err(TextError::new("it is not in a format that the forge writes")),
         };
@@ -128,6 +128,12 @@ impl StoredSet {
             Some(Forged { level, solution, par, analyzed, origin })
         })
     }
+}
+
+/// A level's number, or a whole row.
+fn is_boxoban(line: &str) -> bool {
+    let is_row = line.len() == SetFormat::BOXOBAN_SIZE.width && line.starts_with('#');
+    line.strip_prefix("; ").map_or(is_row, |number| number.parse::<u64>().is_ok())
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {

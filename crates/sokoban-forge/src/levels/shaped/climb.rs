@@ -22,6 +22,9 @@ const DESIGNS: usize = 100;
 const ROUNDS: usize = 12;
 /// The first rounds keep their spare floor, so that the boxes can spread over it.
 const UNTRIMMED_ROUNDS: usize = 2;
+/// A symmetric draft whose halves are still apart after the untrimmed rounds seldom joins them, so it
+/// gives way to a new design, so many times.
+const SYMMETRIC_DESIGNS: usize = 12;
 /// Climbs in one room often end alike, so they keep this many of the drafts on their way.
 const RUNNERS_UP: usize = 24;
 /// The most score that an edit may lose. It falls from round to round.
@@ -43,25 +46,43 @@ pub(super) fn climb<const WORDS: usize>(
     budget: Budget,
 ) -> Result<Vec<Solved<WORDS>>, Limit> {
     let mut rng = spec.rng.clone();
+    for _ in 0..SYMMETRIC_DESIGNS {
+        if let Some(found) = climb_a_design(spec, rng.clone(), budget)? {
+            return Ok(found);
+        }
+        rng.jump();
+    }
+    Ok(Vec::new())
+}
+
+/// `None` if the design is given up.
+fn climb_a_design<const WORDS: usize>(
+    spec: &Spec,
+    mut rng: Xoshiro256PlusPlus,
+    budget: Budget,
+) -> Result<Option<Vec<Solved<WORDS>>>, Limit> {
     let found = (0..DESIGNS).find_map(|_| Design::random(spec, &mut rng, budget));
     budget.check(0, 0)?;
-    let Some((ref design, first)) = found else { return Ok(Vec::new()) };
+    let Some((ref design, first)) = found else { return Ok(Some(Vec::new())) };
     let (effort, astar, pulls) = (Effort::of(spec), AStar::default(), PullSearch::default());
     let pull_odds = PULL_ODDS;
-    let climb = Climb { spec, design, budget, effort, rng, astar, pulls, pull_odds, work: 0 };
+    let climb = Climb {
+        spec,
+        design,
+        budget,
+        effort,
+        rng,
+        astar,
+        pulls,
+        pull_odds,
+        fair: Vec::new(),
+        work: 0,
+    };
     let whole = |Rated { bare, line, .. }| match &design.goal_room {
         Some(goal_room) => goal_room.joined_to(bare, &line.pushes),
         None => Solved { draft: bare, line: line.pushes },
     };
-    Ok(climb.run(first)?.into_iter().map(whole).collect())
-}
-
-fn keep_among_best<const WORDS: usize>(best: &mut Vec<Rated<WORDS>>, rated: &Rated<WORDS>) {
-    if rated.is_fair && best.iter().all(|known| known.bare != rated.bare) {
-        best.push(rated.clone());
-        best.sort_by_key(|rated| -rated.total());
-        best.truncate(RUNNERS_UP);
-    }
+    Ok(climb.run(first)?.map(|fair| fair.into_iter().map(whole).collect()))
 }
 
 struct Climb<'a, const WORDS: usize> {
@@ -73,34 +94,33 @@ struct Climb<'a, const WORDS: usize> {
     astar: AStar<WORDS>,
     pulls: PullSearch<WORDS>,
     pull_odds: u32,
+    fair: Vec<Rated<WORDS>>,
     /// The work done, but for the states of A*.
     work: u64,
 }
 
 impl<const WORDS: usize> Climb<'_, WORDS> {
-    fn run(mut self, first: Draft<WORDS>) -> Result<Vec<Rated<WORDS>>, Limit> {
-        let mut fair = Vec::new();
+    fn run(mut self, first: Draft<WORDS>) -> Result<Option<Vec<Rated<WORDS>>>, Limit> {
         let mut current = self.solved(first, u32::MAX, 1).expect("no box has to move");
         for round in 0..ROUNDS {
+            if round == UNTRIMMED_ROUNDS && !current.is_linked {
+                return Ok(None);
+            }
             let end = self.spent() + self.effort.work / ROUNDS as u64;
             while self.spent() < end {
                 self.budget.check(0, 0)?;
-                let Some(next) = self.step(&current, round)? else { continue };
-                current = next;
-                if self.design.given.is_room() && round >= UNTRIMMED_ROUNDS {
-                    keep_among_best(&mut fair, &current);
-                }
+                current = self.step(&current, round)?.unwrap_or(current);
             }
             if round >= UNTRIMMED_ROUNDS {
                 let trimmed = self.trimmed(current, self.design.site)?;
                 current = self.judged(trimmed)?;
                 if current.is_fair {
-                    fair.push(current.clone());
+                    self.fair.push(current.clone());
                 }
             }
         }
-        fair.sort_by_key(Rated::total);
-        Ok(fair)
+        self.fair.sort_by_key(Rated::total);
+        Ok(Some(self.fair))
     }
 
     fn spent(&self) -> u64 {
@@ -122,13 +142,28 @@ impl<const WORDS: usize> Climb<'_, WORDS> {
         // A draft that takes all the states allowed can hardly grow, so they are let out by degrees.
         let most_states = self.effort.most_states * (round + 1) / ROUNDS;
         let next = self.edited(current).and_then(|draft| self.solved(draft, u32::MAX, most_states));
+        if let Some(next) = next.as_ref().filter(|_| is_trimming) {
+            self.keep_runner_up(next);
+        }
         let Some(mut next) = next.filter(is_hopeful) else { return Ok(None) };
         if is_trimming {
             let added = next.bare.floor - current.bare.floor;
             next = self.trimmed(next, added)?;
         }
         let next = is_hopeful(&next).then(|| self.judged(next)).transpose()?;
+        next.iter().filter(|_| is_trimming).for_each(|next| self.keep_runner_up(next));
         Ok(next.filter(|next| next.total() >= current.total() - loss))
+    }
+
+    fn keep_runner_up(&mut self, rated: &Rated<WORDS>) {
+        let is_better =
+            |known: &Rated<WORDS>| known.bare == rated.bare && known.total() >= rated.total();
+        if self.design.given.is_room() && rated.is_fair && !self.fair.iter().any(is_better) {
+            self.fair.retain(|known| known.bare != rated.bare);
+            self.fair.push(rated.clone());
+            self.fair.sort_by_key(|rated| -rated.total());
+            self.fair.truncate(RUNNERS_UP);
+        }
     }
 
     fn edited(&mut self, current: &Rated<WORDS>) -> Option<Draft<WORDS>> {

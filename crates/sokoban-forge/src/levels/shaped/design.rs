@@ -25,7 +25,7 @@ const WAREHOUSE_FLOOR_SHARE: RangeInclusive<usize> = 50..=60;
 const CELLS_PER_PILLAR: usize = 12;
 const CELLS_PER_SPARE_DOOR: usize = 25;
 /// One design in so many would have boxes that start on goals.
-const ON_GOAL_ODDS: u32 = 4;
+const ON_GOAL_ODDS: u32 = 5;
 
 pub(super) struct Design<const WORDS: usize> {
     /// Inside the border.

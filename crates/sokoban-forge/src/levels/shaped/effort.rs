@@ -29,6 +29,8 @@ impl Effort {
         let factor = if spec.hardest { HARDEST_FACTOR } else { 1 };
         let work = |per_try: usize| u64::from(spec.tries) * (factor * per_try) as u64;
         let area = if spec.must_fill { spec.inside().area() } else { 0 };
+        // A symmetric level also spends work on designs that it gives up.
+        let per_box = if spec.style == Style::Symmetric { 105 } else { 200 };
         let in_room = spec.room.as_ref().map(|room| room.cells().count());
         match spec.style {
             _ if let Some(cells) = in_room => Self {
@@ -40,7 +42,7 @@ impl Effort {
                 most_difficulty: 150,
             },
             Style::Warehouse => Self {
-                work: work(1300 * (spec.boxes + 2)),
+                work: work(1100 * (spec.boxes + 2)),
                 per_search: 200,
                 per_state: 20,
                 most_states: 600 * factor,
@@ -48,7 +50,7 @@ impl Effort {
                 most_difficulty: 0,
             },
             _ => Self {
-                work: work(200 * (spec.boxes * spec.boxes.min(5)).max(area / 4)),
+                work: work(per_box * (spec.boxes * spec.boxes.min(5)).max(area / 4)),
                 per_search: 50,
                 per_state: 3,
                 most_states: 8000 * factor,

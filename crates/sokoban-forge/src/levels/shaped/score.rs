@@ -6,7 +6,7 @@ use super::astar::Line;
 use super::design::Design;
 use super::draft::{Draft, new_floor};
 use super::outline::{between, courtyards, islands, largest_clump, pairs, roomy, sides};
-use super::tracks::{idle, most_linked};
+use super::tracks::{gap, idle};
 use crate::cells::{Bitboard, Cells};
 use crate::levels::Style;
 use crate::levels::pulls::State;
@@ -36,8 +36,9 @@ const FIRST_ON_GOAL: i64 = 60;
 /// In a given room, a box on a goal, and a cell that the player lacks.
 const ON_GOAL_IN_ROOM: i64 = -20;
 const CRAMPED_IN_ROOM: i64 = -15;
-/// A box that a symmetric level's largest linked group lacks, to be more than half of them.
-const UNLINKED: i64 = -60;
+/// A symmetric level that is several puzzles, and a step that its halves are apart.
+const UNLINKED: i64 = -240;
+const GAP: i64 = -60;
 /// A level this short is too simple for boxes to meet in.
 const MOST_UNLINKED_PUSHES: usize = 10;
 /// About how many moves go with a push.
@@ -56,6 +57,8 @@ pub(super) struct Rated<const WORDS: usize> {
     /// Whether it has all its boxes, and they and the player are where they may be.
     pub is_placed: bool,
     pub is_filled: bool,
+    /// Whether it is one puzzle, where it has to be.
+    pub is_linked: bool,
     /// Whether it is all that was asked for, but perhaps for the band of pushes.
     pub is_fair: bool,
 }
@@ -91,8 +94,7 @@ impl<const WORDS: usize> Design<WORDS> {
         let must_link = spec.style == Style::Symmetric
             && !is_room
             && *spec.pushes.end() as usize > MOST_UNLINKED_PUSHES;
-        let linked = if must_link { most_linked(draft.boxes, &line.pushes) } else { spec.boxes };
-        let unlinked = (spec.boxes / 2 + 1).saturating_sub(linked);
+        let gap = if must_link { gap(self.symmetry, draft, &line.pushes) } else { 0 };
         let exits = bare.player.neighbours().common(&(floor - bare.boxes));
         let cramped = LEAST_REGION.saturating_sub(bare.region().len())
             + usize::from(exits < 2 || bare.player.intersects(&bare.goals));
@@ -103,16 +105,27 @@ impl<const WORDS: usize> Design<WORDS> {
             (if is_room { CRAMPED_IN_ROOM } else { CRAMPED }, cramped),
             (IDLE_BOX, idle.min(self.most_on_goals)),
             (self.on_goal_worth(), if is_room { on_goals.len() } else { on_goals.len().min(1) }),
-            (UNLINKED, unlinked),
+            (UNLINKED, gap.min(1)),
+            (GAP, gap),
             (OFF_BAND, pushes.abs_diff(pushes.clamp(least, most))),
             (OFF_BAND, moves_off_band(spec, &bare, &line, pushes).div_ceil(MOVES_A_PUSH)),
             (IDLE_IMAGE, if is_room { 0 } else { (floor - used).len() }),
         ]);
         let score = self.interest(&line, pushes) + self.looks(&bare, whole, used) + faults;
         let (is_placed, is_filled) = (unplaced == 0, unfilled == 0);
-        let is_tidy = cramped + idle + unlinked == 0 && (is_filled || !spec.must_fill);
+        let is_tidy = cramped + idle + gap == 0 && (is_filled || !spec.must_fill);
         let is_fair = is_placed && (is_tidy || is_room);
-        Rated { draft, line, bare, score, judgement: 0, is_placed, is_filled, is_fair }
+        Rated {
+            draft,
+            line,
+            bare,
+            score,
+            judgement: 0,
+            is_placed,
+            is_filled,
+            is_linked: gap == 0,
+            is_fair,
+        }
     }
 
     /// Without the floor that `line` does not use and that need not stay, and the floor that it uses.

@@ -90,7 +90,11 @@ impl Symmetry {
         small.closure(middle.shifted(way)).intersects(&middle.shifted(other))
     }
 
-    fn images<const WORDS: usize>(self, cells: Cells<WORDS>) -> impl Iterator<Item = Cells<WORDS>> {
+    /// Each image of each cell, but for the identity's.
+    pub fn images<const WORDS: usize>(
+        self,
+        cells: Cells<WORDS>,
+    ) -> impl Iterator<Item = Cells<WORDS>> {
         let side = Cells::<WORDS>::SIDE;
         self.group.iter().flat_map(move |&orientation| {
             cells.into_iter().map(move |cell| {
