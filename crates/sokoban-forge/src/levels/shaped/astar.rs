@@ -1,7 +1,7 @@
 //! A* for the fewest pushes of a draft, on the sum of the boxes' distances to the nearest goal.
 //!
-//! The forge has a search of its own because a level takes thousands of drafts, most of them solved
-//! in a few dozen states: less than the solver spends on its tables for one board.
+//! A level takes thousands of drafts, so this works on their bitboards and keeps its tables, where
+//! the solver would build new ones for each board.
 //!
 //! In a warehouse a box leaves the board at the gate. One that can get there with no detour, while
 //! the others stay put, goes at once. That loses nothing: it costs the least that the box can cost,

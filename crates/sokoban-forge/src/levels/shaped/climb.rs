@@ -244,7 +244,8 @@ impl<const WORDS: usize> Climb<'_, WORDS> {
         let budget = self.budget.with_nodes(4 << (most / 10));
         let measured = difficulty(&level(&bare.tiles()), budget).map_or(most, |it| it.min(most));
         self.budget.check(0, 0)?;
-        self.work += LEAST_JUDGING + (JUDGING << (measured.min(DEAREST) / 10));
+        self.work +=
+            self.effort.judging * (LEAST_JUDGING + (JUDGING << (measured.min(DEAREST) / 10)));
         Ok(Rated { judgement: difficulty_worth(self.spec, measured), ..rated })
     }
 }

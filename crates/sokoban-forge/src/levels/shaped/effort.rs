@@ -22,6 +22,8 @@ pub(super) struct Effort {
     pub most_pulled: usize,
     /// Above this the difficulty is too slow to measure for every draft. 0 for never.
     pub most_difficulty: u32,
+    /// How many times the usual it costs to measure, since a box in the open has many places to go.
+    pub judging: u64,
 }
 
 impl Effort {
@@ -34,12 +36,13 @@ impl Effort {
         let in_room = spec.room.as_ref().map(|room| room.cells().count());
         match spec.style {
             _ if let Some(cells) = in_room => Self {
-                work: work(40 * cells.min(100) * (spec.boxes.min(8) + 2)),
+                work: work(40 * cells.min(65) * (spec.boxes.min(8) + 2)),
                 per_search: 50 + cells as u64,
                 per_state: 3 + cells as u64 / 40,
                 most_states: 8000 * factor,
                 most_pulled: 20_000 * factor,
                 most_difficulty: 150,
+                judging: (cells as u64).saturating_sub(50).max(8) / 8,
             },
             Style::Warehouse => Self {
                 work: work(1100 * (spec.boxes + 2)),
@@ -48,6 +51,7 @@ impl Effort {
                 most_states: 600 * factor,
                 most_pulled: 0,
                 most_difficulty: 0,
+                judging: 1,
             },
             _ => Self {
                 work: work(per_box * (spec.boxes * spec.boxes.min(5)).max(area / 4)),
@@ -56,6 +60,7 @@ impl Effort {
                 most_states: 8000 * factor,
                 most_pulled: 20_000 * factor,
                 most_difficulty: if spec.hardest { 130 } else { 110 },
+                judging: 1,
             },
         }
     }
