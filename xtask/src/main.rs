@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use xtask::bench::Bench;
+use xtask::bench::{Bench, Compare};
 use xtask::bundle::Bundle;
 use xtask::types::Types;
 use xtask::verify::Verify;
@@ -16,6 +16,7 @@ enum Task {
     Verify(Verify),
     #[command(subcommand)]
     Bench(Box<Bench>),
+    Compare(Compare),
     Bundle(Bundle),
     Web(Web),
     Types(Types),
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
     let done = match Task::parse() {
         Task::Verify(verify) => verify.run(),
         Task::Bench(bench) => bench.run(),
+        Task::Compare(compare) => compare.run(),
         Task::Bundle(bundle) => bundle.run(),
         Task::Web(web) => web.run(),
         Task::Types(types) => types.run(),

@@ -134,7 +134,7 @@ pub struct StrategyStatistics {
 }
 
 /// The most promising position of a search that has found no solution. It may be lost.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Closest {
     /// The way there from the level's start.

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: times our programs beside any peers, and checks every answer.
 
 mod board;
+mod compare;
 mod contestant;
 mod dedupe;
 mod forge;
@@ -18,6 +19,8 @@ mod styles;
 mod table;
 
 use anyhow::Result;
+
+pub use compare::Compare;
 
 /// Time our programs beside any peers, check every answer, and print a table of ratios
 #[derive(clap::Subcommand)]

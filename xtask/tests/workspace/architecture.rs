@@ -62,9 +62,10 @@ fn imports(folder: &Path) -> BTreeMap<Module, Vec<(Module, bool)>> {
             continue;
         }
         let text = fs::read_to_string(&file).unwrap();
-        let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
+        let text = text.replace("pub(in crate::", "pub(");
+        let lines = text.split("\nmod tests {").next().unwrap().lines();
         let code: Vec<&str> = lines.map(|line| line.split("//").next().unwrap()).collect();
-        let found = imports.entry(module.clone()).or_default();
+        let found: &mut Vec<(Module, bool)> = imports.entry(module.clone()).or_default();
         for statement in code.join("\n").split(';') {
             let import = statement.split_once("use ");
             match import.filter(|(before, _)| !before.ends_with(char::is_alphabetic)) {
@@ -77,7 +78,12 @@ fn imports(folder: &Path) -> BTreeMap<Module, Vec<(Module, bool)>> {
                     let words =
                         statement.split(|it: char| !it.is_alphanumeric() && !"_:".contains(it));
                     let paths = words.filter(|word| word.contains("::")).flat_map(paths_of);
-                    found.extend(paths.map(|path| (absolute(&module, path), false)));
+                    for path in paths {
+                        // As in `json::read`, after `use super::json`.
+                        let imported = found.iter().find(|(it, _)| it.last() == path.first());
+                        let whole = imported.map(|(it, _)| [it, &path[1..]].concat());
+                        found.push((whole.unwrap_or_else(|| absolute(&module, path)), false));
+                    }
                 }
             }
         }

@@ -12,9 +12,10 @@ use grid_core::account::{Held, Meter, Spend};
 use super::Set;
 use super::future_cost::{FutureCost, Lacking};
 use super::graph::{Graph, Node};
-use super::labels::{ABSENT, Chunk, Labels, PATCH, lower};
+use super::labels::{Chunk, Labels, PATCH, lower};
 use super::partial::{Partial, PartialReplacements};
 use super::replacement::Replacement;
+use super::scale::ABSENT;
 use super::scale::Scale;
 use super::table::{Split, Table};
 

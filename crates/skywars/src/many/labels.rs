@@ -11,12 +11,11 @@ use grid_core::account::{Held, Meter, Spend};
 
 use super::graph::{Graph, Node};
 use super::replacement::Replacement;
+use super::scale::ABSENT;
 use super::{Set, members};
 
 /// The nodes in a patch: their labels fill one cache line.
 pub(super) const PATCH: usize = 16;
-/// Stands for no label. It is more than any tree costs, and two of them add up without overflow.
-pub(super) const ABSENT: u32 = 1 << 29;
 /// The patches in a region: a bit for each fills a word.
 pub(super) const REGION: u32 = u64::BITS;
 

@@ -8,7 +8,8 @@ use grid_core::account::{Held, Meter, Spend};
 
 use super::Set;
 use super::graph::Node;
-use super::labels::{ABSENT, Chunk, Labels, PATCH, REGION, lower};
+use super::labels::{Chunk, Labels, PATCH, REGION, lower};
+use super::scale::ABSENT;
 
 /// One way to replace part of a set: the labels of the part that stays, and the cost of the other's
 /// replacement.

@@ -9,7 +9,9 @@
 
 use super::Set;
 use super::graph::{Graph, Node};
-use super::labels::ABSENT;
+
+/// Stands for no label. It is more than any tree costs, and two of them add up without overflow.
+pub(super) const ABSENT: u32 = 1 << 29;
 
 /// What a block adds to a cost, and what a full component takes off.
 #[derive(Clone, Copy)]

@@ -8,8 +8,8 @@ use sokoban_solver::report::AnalysisReport;
 use sokoban_solver::session::Batch;
 use sokoban_solver::store::Entry;
 
-use super::ReportFormat;
 use super::files::{Files, FromMoves, position};
+use super::printing::ReportFormat;
 
 /// What a picture holds for each cell until it is written, with the copies that drawing makes.
 const BYTES_A_CELL: usize = 4;

@@ -4,8 +4,8 @@ use anyhow::Result;
 use grid_core::cli::{self, Exit};
 use sokoban_solver::report::LevelInfo;
 
-use super::ReportFormat;
 use super::files::Files;
+use super::printing::ReportFormat;
 
 #[derive(clap::Args)]
 pub struct Info {

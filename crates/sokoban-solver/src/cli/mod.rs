@@ -7,17 +7,14 @@ mod files;
 mod info;
 mod judge;
 mod play;
+mod printing;
 mod search_flags;
 mod serve;
 mod solve;
 mod terminal;
 mod verify;
 
-use std::fmt::Display;
-use std::io::{self, Write};
-
 use grid_core::cli::{Exit, Shell, clock, print_completions, print_schema};
-use grid_core::text::printable;
 use sokoban_solver::report::{AnalysisReport, Change, LevelInfo, ReplayReport, Report};
 use sokoban_solver::session::Request;
 
@@ -97,32 +94,4 @@ impl Cli {
             }
         }
     }
-}
-
-/// How `analyze`, `info` and `verify` print.
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum ReportFormat {
-    Text,
-    Json,
-}
-
-impl ReportFormat {
-    /// Writes a line, or in text a few. Text starts with the name of any `file`.
-    fn write(
-        self,
-        report: &(impl Display + serde::Serialize),
-        file: Option<&str>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        match (self, file) {
-            (Self::Json, _) => write_json_line(out, report),
-            (Self::Text, Some(file)) => writeln!(out, "{}: {report}", printable(file)),
-            (Self::Text, None) => writeln!(out, "{report}"),
-        }
-    }
-}
-
-fn write_json_line(out: &mut dyn Write, row: &impl serde::Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, row)?;
-    writeln!(out)
 }

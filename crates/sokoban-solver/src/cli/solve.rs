@@ -12,9 +12,9 @@ use sokoban_solver::session::{Board, Shard};
 use sokoban_solver::store::{Inputs, Reading};
 
 use super::files::{Files, FromMoves, GivenMoves, with_errors_shown};
+use super::printing::write_json_line;
 use super::search_flags::SearchFlags;
 use super::terminal::Terminal;
-use super::write_json_line;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

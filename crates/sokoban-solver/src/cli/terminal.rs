@@ -10,7 +10,7 @@ use sokoban_solver::report::{Report, Status, Wording};
 use sokoban_solver::run::{Finished, Observer, OutputFormat};
 use sokoban_solver::{Progress, StrategyStatistics};
 
-use super::write_json_line;
+use super::printing::write_json_line;
 
 pub struct Terminal {
     /// Where results are printed, unless they are saved.

@@ -6,8 +6,8 @@ use sokoban_solver::environment::Legend;
 use sokoban_solver::report::{ReplayReport, ReplayStatus, Strictness};
 use sokoban_solver::store::{Entry, Given};
 
-use super::ReportFormat;
 use super::files::{Files, GivenMoves};
+use super::printing::ReportFormat;
 
 #[derive(clap::Args)]
 pub struct Verify {

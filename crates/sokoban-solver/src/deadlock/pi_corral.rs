@@ -16,6 +16,9 @@ use crate::board::Problem;
 
 /// A board with more corrals than this is too large for trying them all at every state.
 const MOST_CORRALS: usize = 24;
+/// The corrals of one state may grow so often, over the board's words. On a huge board a chain of
+/// them would take a second, with no chance to pause. Giving up only prunes less.
+const MOST_GROWTH: usize = 8_192;
 
 /// The boxes of which one must be moved next: the smallest such fence, or else all of them.
 /// A corral must be entered if a box of its fence is off a goal, or if it holds one of `wanted`.
@@ -36,8 +39,10 @@ pub(crate) fn urgent_boxes<W: Words>(
     // A fence cannot have a box that can be pushed within the player's region.
     let outward = problem.movable_at_all(boxes, region, region);
     let barred = board.flood(board.beside(&outward) & &corrals, &corrals) | outward;
+    let mut steps = 0..MOST_GROWTH / boxes.words().len();
     for corral in board.regions(corrals - &barred).take(MOST_CORRALS) {
-        if let Some(fence) = inward_fence(problem, boxes, region, corral, wanted, &barred)
+        if let Some(fence) =
+            inward_fence(problem, boxes, region, corral, wanted, &barred, &mut steps)
             && fence.len() < urgent.len()
         {
             urgent = fence;
@@ -55,6 +60,7 @@ fn inward_fence<W: Words>(
     mut corral: CellSet<W>,
     wanted: &CellSet<W>,
     barred: &CellSet<W>,
+    steps: &mut std::ops::Range<usize>,
 ) -> Option<CellSet<W>> {
     let board = &problem.board;
     let mut fence = board.beside(&corral) & boxes;
@@ -72,7 +78,7 @@ fn inward_fence<W: Words>(
             let is_needed = corral.intersects(wanted) || !fence.is_subset(&problem.targets);
             return is_needed.then_some(pushable);
         }
-        if in_the_way.intersects(barred) {
+        if in_the_way.intersects(barred) || steps.next().is_none() {
             return None;
         }
         corral = board.flood(corral | (&in_the_way - boxes), &(&board.floor - boxes));

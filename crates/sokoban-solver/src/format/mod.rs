@@ -9,7 +9,9 @@ mod board;
 mod boxoban;
 mod foreign;
 mod json;
+mod kind;
 mod pasted;
+mod puzzle;
 mod reader;
 mod run_length;
 mod saved_game;
@@ -26,9 +28,10 @@ use grid_core::text::{self, TextError};
 pub use about::About;
 pub(crate) use about::{add_line, is_plain_title, note_units};
 pub use arrange::SortKey;
-use board::BoardText;
 #[cfg(feature = "files")]
 pub(crate) use json::write_over as write_json_over;
+pub use kind::Format;
+pub use puzzle::Puzzle;
 pub use reader::Reader;
 pub(crate) use saved_game::ReverseStep;
 pub use saved_game::SavedGame;
@@ -58,38 +61,6 @@ pub struct Collection {
     pub about: About,
     /// Its levels, valid or not, in order.
     pub puzzles: Vec<Puzzle>,
-}
-
-/// One entry of a [`Collection`]: a board, with its text and its stored solutions.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Puzzle {
-    /// Its title, author and notes.
-    pub about: About,
-    /// The line that names the board, usually with a number, where the title is another.
-    pub label: Option<String>,
-    /// Its stored solutions and unfinished games.
-    pub saved_games: Vec<SavedGame>,
-    board: BoardText,
-}
-
-/// A way to write a [`Collection`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// Sokoban YASC's format, with a title line before each board.
-    #[default]
-    Sok,
-    /// Like SOK, with each title as a `;` comment.
-    Xsb,
-    /// XML, which holds no solutions and no notes on levels.
-    Slc,
-    /// SOK with run lengths, and each board on one line.
-    Rle,
-    /// An object a line, with the fields that `sokoban-forge levels` writes and some more.
-    Json,
-    /// Numbered boards of 10x10, and nothing else.
-    Boxoban,
 }
 
 impl Collection {
@@ -136,48 +107,6 @@ impl FromStr for Collection {
 
     fn from_str(text: &str) -> Result<Self, TextError> {
         Self::from_bytes(text)
-    }
-}
-
-impl Puzzle {
-    /// An entry with no text and no solutions.
-    pub fn new(level: &Level) -> Self {
-        Self::with_board(BoardText::from_lines(&level.to_string(), 1))
-    }
-
-    /// An entry with these rows, which are checked only when it is asked for its level.
-    pub fn from_rows(rows: &[String]) -> Self {
-        Self::with_board(BoardText::from_lines(&rows.join("\n"), 1))
-    }
-
-    /// The board's rows, as they were written if they are not all squares.
-    pub fn rows(&self) -> Vec<String> {
-        self.board.rows()
-    }
-
-    /// Whether it stands for a record that could not be read at all.
-    pub(crate) fn is_unread_record(&self) -> bool {
-        self.board.is_unread()
-    }
-
-    fn with_board(board: BoardText) -> Self {
-        Self { about: About::default(), label: None, saved_games: Vec::new(), board }
-    }
-
-    /// Checks the board.
-    ///
-    /// # Errors
-    /// Its first fault, with the line and column in the file.
-    pub fn level(&self) -> Result<Level, TextError> {
-        self.board.level()
-    }
-
-    /// The board's squares, even if they are not a valid level.
-    ///
-    /// # Errors
-    /// If it has a character that is not a square, or is too large.
-    pub fn tiles(&self) -> Result<grid_core::Grid<crate::Tile>, TextError> {
-        self.board.tiles()
     }
 }
 

@@ -48,7 +48,11 @@ impl<'a> Reader<'a> {
             (about, Puzzles::Json(puzzles))
         } else {
             foreign::refuse_other_inputs(text)?;
-            read_plain(text).ok_or_else(|| foreign::no_level(text))?
+            let read = read_plain(text).ok_or_else(|| foreign::no_level(text))?;
+            // Where its boards cannot be picked out of it, that is the fault to mend.
+            let is_misread =
+                |_: &_| matches!(&read.1, Puzzles::Pasted(it) if it.as_slice()[0].level().is_err());
+            json::fault(text).filter(is_misread).map_or(Ok(read), Err)?
         };
         let other_game = about.property("Game").and_then(foreign::other_game);
         let is_pasted = matches!(puzzles, Puzzles::Pasted(_)) || pasted::has_fenced_board(text);

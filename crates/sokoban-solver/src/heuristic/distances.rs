@@ -8,6 +8,8 @@ use crate::board::{Board, BoxMove, Layout, Problem, SearchDirection, Sides, Spot
 use crate::work::{Held, Work};
 
 const SPOTS_PER_UNIT: usize = 8;
+/// A huge board's table takes seconds, so it counts toward a limit on nodes.
+const SPOTS_PER_NODE: usize = 4_096;
 
 /// The pushes or pulls from every [`Spot`] to every target.
 pub(crate) struct Distances {
@@ -49,6 +51,7 @@ impl Distances {
                 table[spot * width + number] = steps;
                 is_live[spot] |= steps != Self::NEVER;
             }
+            work.count((spots / SPOTS_PER_NODE) as u64, 0);
             work.spend((spots / SPOTS_PER_UNIT) as u64);
             work.checkpoint().await;
         }

@@ -5,33 +5,14 @@
 
 mod bits;
 mod bound;
+mod puzzle;
 mod search;
 
 use bits::Bits;
+pub use puzzle::{PushCount, Puzzle};
 
 /// The most rows or columns, walls included.
 pub const SIDE: usize = 8;
-
-/// What the search found out about a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PushCount {
-    /// It can be solved in this many pushes, and no fewer.
-    Fewest(u32),
-    /// It cannot be solved.
-    Unsolvable,
-    /// It is too large for this search.
-    Unknown,
-}
-
-/// A level that is enclosed by walls, with one player and as many boxes as goals.
-#[derive(Clone, Copy, Default)]
-pub struct Puzzle {
-    walls: Bits,
-    goals: Bits,
-    boxes: Bits,
-    player: Bits,
-}
 
 impl Puzzle {
     /// Puts an XSB symbol on a cell. Both coordinates must be below [`SIDE`].

@@ -8,7 +8,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 
 use super::bits::{self, Bits, STEPS};
 use super::bound::Bound;
-use super::{PushCount, Puzzle};
+use super::puzzle::{PushCount, Puzzle};
 
 /// Room for the states of most levels, so that the tables seldom grow.
 const USUAL_STATES: usize = 200;

@@ -217,7 +217,7 @@ impl Report {
         let order = Some(goals.collect::<String>()).filter(|order| !order.is_empty());
         let packed =
             self.packed.zip(order).map(|(packed, order)| format!("packed {packed} of{order}"));
-        let lurd = self.closest.as_ref().filter(|lurd| !lurd.is_empty())?;
+        let lurd = self.closest.as_ref().filter(|lurd| lurd.len() > self.opening().0)?;
         Some(packed.into_iter().chain([format!("closest {lurd}")]).collect())
     }
 

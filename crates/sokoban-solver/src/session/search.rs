@@ -61,7 +61,9 @@ impl Search {
         let mut settings = known.settings.clone();
         let mut report = known.describe(settings.optimize, named.clone());
         report.status = Status::Interrupted;
-        report.also = settings.also.map(|also| known.describe(also, named).into());
+        report.also = settings
+            .also
+            .map(|also| Report { status: report.status, ..known.describe(also, named) }.into());
 
         let too_long = known.too_long();
         let solutions = if too_long.is_some() { Vec::new() } else { known.worth_handing_over() };

@@ -95,8 +95,7 @@ impl Solver {
         self.searches[0].lower_bound()
     }
 
-    /// The most promising position so far, while there is no answer and once a search for any
-    /// solution has been made to its cutoff.
+    /// The most promising position so far, while there is no answer. At first it is the start.
     pub fn closest(&self) -> Option<Closest> {
         let is_open = self.best().is_none() && !self.is_finished();
         self.searches

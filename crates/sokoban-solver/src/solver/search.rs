@@ -113,7 +113,7 @@ impl Search {
     }
 
     pub fn closest(&self) -> Option<Closest> {
-        let mut closest = self.portfolio.as_ref().ok()?.1.closest()?;
+        let mut closest = self.portfolio.as_ref().ok()?.1.closest().unwrap_or_default();
         closest.moves.splice(..0, self.found.opening.iter().flat_map(Opening::directions));
         Some(closest)
     }

@@ -128,8 +128,11 @@ fn by_level(puzzles: Reader) -> Result<Games, TextError> {
         let level = match puzzle.level() {
             Ok(level) if !puzzle.saved_games.is_empty() => level,
             Err(fault) if puzzle.is_unread_record() => {
-                let message = format!("record {number}: {}", fault.message());
-                return Err(TextError::at(fault.line().unwrap_or(1), 1, "", message));
+                let line = fault.line().unwrap_or(1);
+                return Err(TextError::new(format!(
+                    "record {number}, on line {line}: {}",
+                    fault.message()
+                )));
             }
             _ => continue,
         };

@@ -29,7 +29,7 @@ pub(crate) struct LevelFile<'a> {
     /// What the file holds, unless that is just the input. Each level has the slot of its board.
     stored: Option<(InputFile, Vec<Option<usize>>)>,
     /// The latest result for each question, by slot.
-    news: BTreeMap<usize, Vec<Report>>,
+    added: BTreeMap<usize, Vec<Report>>,
     withdrawn: Vec<(String, String)>,
 }
 
@@ -60,7 +60,7 @@ pub(super) fn write_over(
 
 impl<'a> LevelFile<'a> {
     pub fn new(inputs: &'a Inputs, own: Option<usize>, format: Format) -> Self {
-        Self { inputs, own, format, stored: None, news: BTreeMap::new(), withdrawn: Vec::new() }
+        Self { inputs, own, format, stored: None, added: BTreeMap::new(), withdrawn: Vec::new() }
     }
 
     /// Names the first of the stored levels that the inputs lack.
@@ -124,14 +124,18 @@ impl<'a> LevelFile<'a> {
     }
 
     /// The stored levels in their order, and among them the selected ones, which are merged into
-    /// those that have their boards. `each` gets a level's slot, and its entry if it is selected.
+    /// those that have their boards. Boards that only an earlier run's inputs had come last. Each has
+    /// its slot, and its entry if it is selected.
     fn joined(&self) -> impl Iterator<Item = (Option<usize>, Puzzle, Option<Entry<'a>>)> {
         let stored =
             self.stored.iter().flat_map(|(file, slots)| slots.iter().copied().zip(file.puzzles()));
         let taken: FxHashSet<_> = self.stored.iter().flat_map(|(_, it)| it).flatten().collect();
         let (mut stored, mut entries) = (stored.peekable(), self.inputs.entries().peekable());
-        let mut waiting = FxHashMap::default();
+        let (mut waiting, mut former) = (FxHashMap::default(), VecDeque::new());
         std::iter::from_fn(move || {
+            let is_former =
+                |(slot, it): &(Option<usize>, Puzzle)| slot.is_none() && it.has_results();
+            former.extend(std::iter::from_fn(|| stored.next_if(is_former)));
             let next_stored = stored.peek().map_or(Some(usize::MAX), |&(slot, _)| slot);
             while let Some(entry) = entries.next_if(|it| Some(it.slot) <= next_stored) {
                 let puzzle = self.credited(entry.clone()).puzzle;
@@ -140,7 +144,7 @@ impl<'a> LevelFile<'a> {
                 }
                 waiting.insert(entry.slot, (puzzle, entry));
             }
-            let (slot, mut puzzle) = stored.next()?;
+            let (slot, mut puzzle) = stored.next().or_else(|| former.pop_front())?;
             let (copy, entry) = slot.and_then(|slot| waiting.remove(&slot)).unzip();
             copy.into_iter().for_each(|copy| puzzle.merge(copy));
             Some((slot, puzzle, entry))
@@ -152,16 +156,16 @@ impl<'a> LevelFile<'a> {
         out: &mut dyn Write,
         withdrawn: &mut Vec<(String, String)>,
     ) -> io::Result<()> {
-        let mut with_news = |slot: Option<usize>, mut puzzle: Puzzle| {
-            let news = slot.and_then(|slot| self.news.get(&slot));
-            let claims = news
-                .map(|news| (news[0].name(self.inputs.are_several()), puzzle.add_results(news)));
+        let mut with_added = |slot: Option<usize>, mut puzzle: Puzzle| {
+            let added = slot.and_then(|slot| self.added.get(&slot));
+            let claims = added
+                .map(|added| (added[0].name(self.inputs.are_several()), puzzle.add_results(added)));
             withdrawn.extend(
                 claims
                     .into_iter()
                     .flat_map(|(name, it)| it.into_iter().map(move |it| (name.clone(), it))),
             );
-            (puzzle, news.is_some())
+            (puzzle, added.is_some())
         };
         let Some(own) = self.own else {
             let stored = self.stored.as_ref().map(|(file, _)| file);
@@ -169,7 +173,7 @@ impl<'a> LevelFile<'a> {
             let abouts = stored.into_iter().chain(only).map(|file| file.about.clone());
             let about =
                 abouts.into_iter().find(|about| *about != About::default()).unwrap_or_default();
-            let mut puzzles = self.joined().map(|(slot, it, _)| with_news(slot, it).0).peekable();
+            let mut puzzles = self.joined().map(|(slot, it, _)| with_added(slot, it).0).peekable();
             return match stored {
                 _ if puzzles.peek().is_none() => Ok(()),
                 Some(file) => write_over(&file.input.form, self.format, &about, puzzles, out),
@@ -180,7 +184,7 @@ impl<'a> LevelFile<'a> {
             Some((file, slots)) => (file, Box::new(slots.iter().copied())),
             None => (&self.inputs.files[own], Box::new(self.inputs.slots_of(own).map(Some))),
         };
-        let puzzles = slots.zip(file.puzzles()).map(|(slot, puzzle)| with_news(slot, puzzle));
+        let puzzles = slots.zip(file.puzzles()).map(|(slot, puzzle)| with_added(slot, puzzle));
         match self.format {
             Format::Json => {
                 file.input.form.write(out, |out| write_json_over(&file.input.text, puzzles, out))
@@ -242,9 +246,9 @@ impl ResultFile for LevelFile<'_> {
 
     fn add(&mut self, slot: usize, _: Option<&Level>, report: &Report) {
         let mut results = super::Results::default();
-        let news = self.news.entry(slot).or_default();
-        news.drain(..).chain([report.clone()]).for_each(|report| results.add(report));
-        *news = results.iter().cloned().collect();
+        let added = self.added.entry(slot).or_default();
+        added.drain(..).chain([report.clone()]).for_each(|report| results.add(report));
+        *added = results.iter().cloned().collect();
     }
 
     fn take_withdrawn(&mut self) -> Vec<(String, String)> {

@@ -19,6 +19,11 @@ impl Puzzle {
         self.level().map(|level| self.results_on(&level)).unwrap_or_default()
     }
 
+    #[cfg(feature = "files")]
+    pub(super) fn has_results(&self) -> bool {
+        self.about.property(RESULT_KEY).is_some()
+    }
+
     /// Stores the results of searches of its board, and their solutions. It gives a warning for
     /// each stored claim that is refuted, and so removed.
     pub fn add_results(&mut self, reports: &[Report]) -> Vec<String> {
@@ -70,6 +75,9 @@ impl Puzzle {
             }
             results.add_stored(report, note, Some(level));
         }
+        for game in &self.saved_games {
+            add_proofs_of(game, level, &mut results);
+        }
         results.test_against(&self.saved_games, level);
         results
     }
@@ -115,6 +123,26 @@ impl Puzzle {
                 claims.retain(|old| *old != question);
                 claims.extend((!claims.contains(&claim)).then_some(claim));
             });
+        }
+    }
+}
+
+/// Format version 2 kept the proof for a second objective only on its solution.
+fn add_proofs_of(game: &SavedGame, level: &Level, results: &mut Results) {
+    let about = About { notes: game.notes.clone(), ..About::default() };
+    for words in about.properties(PROOF_KEY).filter(|_| about.property(SOLVER_KEY) == Some(SOLVER))
+    {
+        let claim = read_for(&format!("solved, proven {words}"), level)
+            .filter(|it| it.board_hash.is_some() && it.from.is_none());
+        let claim = claim.filter(|claim| {
+            !results.iter().any(|it| it.objective == claim.objective && it.from.is_none())
+        });
+        if let Some(mut report) = claim
+            && let Some(solution) = game.solution_on(level)
+        {
+            report.set_solution(solution.to_string(), solution.metrics());
+            report.set_proof(Some(true), None);
+            results.add(report);
         }
     }
 }

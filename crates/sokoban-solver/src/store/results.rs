@@ -165,6 +165,8 @@ impl Results {
     }
 
     fn insert(&mut self, mut new: Item) {
+        // A run holds those of many levels.
+        self.items.reserve_exact(1);
         if self.items.is_empty() {
             return self.items.push(new);
         }

@@ -172,8 +172,7 @@ impl Trial {
             puzzles.swap(0, at);
         } else {
             let mut game = Game::new(&puzzles[at].level().unwrap());
-            (0..12)
-                .for_each(|_| drop(game.step(*Direction::ALL.choose(&mut self.random).unwrap())));
+            (0..12).for_each(|_| _ = game.step(*Direction::ALL.choose(&mut self.random).unwrap()));
             let mut saved: SavedGame =
                 game.steps().iter().map(|step| step.letter()).collect::<String>().parse().unwrap();
             (saved.title, saved.notes) =

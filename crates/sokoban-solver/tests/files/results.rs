@@ -150,11 +150,11 @@ fn a_proof_does_not_outlive_its_board() {
         );
         folder.write("levels.xsb", &folder.read("levels.xsb").replace("$#.", "$ ."));
         folder.run(&format!("solve levels.xsb --output {output} --resume"));
+        // SOK keeps the old board, with its own proof.
         assert_eq!(
             claims(&folder, output)[0],
             Claim { number: 1, pushes: Some(2), is_proven: true }
         );
-        // SOK keeps the old board, with its own proof.
         let proofs = folder.read(output).matches("Optimality").count();
         assert!(output == "out.sok" || proofs <= 1 && claims(&folder, output).len() == 1);
     }

@@ -172,6 +172,19 @@ fn an_unfinished_game_is_kept_and_taken_up_again() {
 }
 
 #[test]
+fn a_saved_game_with_a_note_is_not_overwritten() {
+    let edited = "6#|#@$-.#|#4-#|6#\n\nSnapshot (sokoban-solver play)\nR\nTry the top next.\n";
+    let mut player = Player::start(edited, &["-o", "levels.sok"], "");
+    player.press(DOWN, "2 moves");
+    player.pty.write_all(b"q").unwrap();
+    assert_eq!(player.end(), Some(0));
+    let games =
+        &Collection::read(player.folder.path().join("levels.sok")).unwrap().puzzles[0].saved_games;
+    let games: Vec<_> = games.iter().map(|game| (game.written(), game.notes.as_str())).collect();
+    assert_eq!(games, [("R".into(), "Try the top next."), ("Rd".into(), "")]);
+}
+
+#[test]
 fn a_stored_or_a_found_solution_is_replayed_and_the_game_is_kept() {
     let mut player = Player::start(LEVELS, &[], "");
     player.press("dv", "Replay: move 3 of 3");

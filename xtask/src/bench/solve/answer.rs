@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Objective;
+use super::job::Objective;
 use crate::bench::board::{Board, Length, Replayed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::Objective;
 use super::answer::Status;
+use super::job::Objective;
 use super::rows::{Row, read_table};
 use crate::bench::board::Length;
 use crate::workspace::file_name;

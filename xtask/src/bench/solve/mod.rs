@@ -1,6 +1,7 @@
 //! Sokoban solvers on sets of levels, with a process for each level.
 
 mod answer;
+mod job;
 mod known;
 mod rows;
 mod summary;
@@ -19,6 +20,7 @@ use super::contestant::{Contestant, Field, GRACE, OURS, seconds};
 use crate::workspace::{expand_folders, file_name};
 use answer::Answer;
 pub(super) use answer::lurd_in;
+use job::{Job, Objective};
 use known::Known;
 use rows::{Row, Rows};
 
@@ -67,24 +69,6 @@ pub struct Solve {
 
     #[command(flatten)]
     field: Field,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-enum Objective {
-    None,
-    Pushes,
-    Moves,
-    PushesMoves,
-    MovesPushes,
-}
-
-/// One contestant's turn on one board.
-struct Job<'a> {
-    set: &'a str,
-    level: usize,
-    orientation: u8,
-    board: &'a Board,
-    contestant: &'a Contestant,
 }
 
 impl Solve {

@@ -8,8 +8,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::Job;
 use super::answer::{Answer, Status};
+use super::job::Job;
 use crate::bench::table::time;
 use crate::process::Finished;
 

@@ -1,7 +1,7 @@
 //! The table that sums up the rows, for each set and contestant.
 
-use super::Objective;
 use super::answer::Status;
+use super::job::Objective;
 use super::known::Known;
 use super::rows::Row;
 use crate::bench::board::Length;

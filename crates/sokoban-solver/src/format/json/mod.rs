@@ -4,7 +4,7 @@ mod read;
 mod records;
 mod write;
 
-pub(super) use read::{Puzzles, read};
+pub(super) use read::{Puzzles, fault, read};
 pub(super) use records::starts_object;
 #[cfg(feature = "files")]
 pub(crate) use write::write_over;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::vec;
 
+use grid_core::text::TextError;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
@@ -11,7 +12,8 @@ use super::records::{
     BOARD_KEYS, Record, at_next_value, board_in, lines_of, records_of, starts_object,
 };
 use crate::format::about::{add_line, non_empty, one_line};
-use crate::format::{About, BoardText, Puzzle, SavedGame};
+use crate::format::board::BoardText;
+use crate::format::{About, Puzzle, SavedGame};
 use crate::outcome::Objective;
 
 /// Fields that follow from the board and the moves, and so need no note.
@@ -28,6 +30,21 @@ pub(in crate::format) fn read(text: &str) -> Option<(About, Puzzles<'_>)> {
     let puzzles =
         Puzzles { text, rest, line: (1, 0), records: Vec::new().into_iter(), about: about.clone() };
     (!records.is_empty() || has_key()).then(|| (About::clone(&about), puzzles))
+}
+
+/// The fault of a text that starts as JSON does.
+pub(in crate::format) fn fault(text: &str) -> Option<TextError> {
+    let rest = Some(at_next_value(text)).filter(|_| starts_object(text))?;
+    let error = first_value(rest).err()?;
+    let lines_before: usize =
+        rest.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let offset = text.len() - rest.len() + lines_before + error.column().saturating_sub(1);
+    Some(TextError::at_offset(text, text.floor_char_boundary(offset), in_words(&error)))
+}
+
+/// Its own line and column count from the value, and not from the file's start.
+fn in_words(error: &serde_json::Error) -> String {
+    format!("bad JSON: {}", error.to_string().split(" at line ").next().unwrap_or_default())
 }
 
 fn first_value(text: &str) -> Result<&str, serde_json::Error> {
@@ -59,11 +76,7 @@ impl Puzzles<'_> {
         let read = match value {
             Ok(Value::Object(fields)) => puzzle(fields, line),
             Ok(rows) => puzzle(Map::from_iter([("board".into(), rows)]), line),
-            // Its own line and column count from the value, and not from the file's start.
-            Err(error) => Err(format!(
-                "bad JSON: {}",
-                error.to_string().split(" at line ").next().unwrap_or_default()
-            )),
+            Err(error) => Err(in_words(&error)),
         };
         read.unwrap_or_else(|cause| {
             Puzzle::with_board(BoardText::from_lines(text, line).refused(cause))

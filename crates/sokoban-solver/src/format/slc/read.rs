@@ -6,7 +6,8 @@ use quick_xml::events::{BytesStart, Event};
 use super::PROPERTIES;
 use super::entities::Entities;
 use crate::format::about::{add_line, non_empty, one_line, trim_end};
-use crate::format::{About, BoardText, Puzzle};
+use crate::format::board::BoardText;
+use crate::format::{About, Puzzle};
 
 /// Goes through the whole text once, to refuse it if it is not well formed and to find what it says
 /// of itself, which may stand anywhere.

@@ -7,7 +7,8 @@ use crate::format::about::{
     NoteLine, add_line, is_known_property, non_empty, note_lines, trim_end, value_of,
     without_markers,
 };
-use crate::format::{About, BoardText, Puzzle, SavedGame};
+use crate::format::board::BoardText;
+use crate::format::{About, Puzzle, SavedGame};
 
 /// The file's own notes and its puzzles, or `None` if it has no board.
 pub(in crate::format) fn read(text: &str) -> Option<(About, Puzzles<'_>)> {

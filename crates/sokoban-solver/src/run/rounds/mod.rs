@@ -1,10 +1,11 @@
 //! Searches the levels of a collection in rounds of growing limits, with new seeds.
 //!
-//! This is stride scheduling (Waldspurger and Weihl): the level goes next whose time, over its
-//! weight, would then be the least. So no easy level waits behind a hard one, and a level that is
-//! unsolved or still gaining gets more than one that has stopped.
+//! Levels without a solution and levels with one each have a share of the time. Within each, the level
+//! goes next whose round promises most for its time. A failed round makes the next longer, so no easy
+//! level waits behind a hard one.
 
 mod group;
+mod member;
 mod queue;
 
 use std::collections::hash_map::Entry;
@@ -15,19 +16,16 @@ use rustc_hash::FxHashMap;
 
 use super::job::{Finished, Searcher};
 use super::outputs::Outputs;
-use crate::level::Level;
 use crate::report::{Change, Report, Summary};
 use crate::session::Settings;
-use group::{Group, Member};
+use group::Group;
+use member::{Member, Unsaved};
 use queue::Queue;
 
 /// About the memory for a level that is held, and for its result in the output.
-const BYTES_A_LEVEL: usize = 3_000;
+const BYTES_A_LEVEL: usize = 4_000;
 /// Less time than this is not worth a round.
 const LEAST_ROUND: Duration = Duration::from_millis(20);
-
-/// A result to be saved, with its level and that level's slot.
-type News = Vec<(usize, Level, Report)>;
 
 pub(super) fn run(
     searcher: &Searcher,
@@ -40,9 +38,9 @@ pub(super) fn run(
     let levels = summary.levels;
     limits.check_room(levels * BYTES_A_LEVEL, format_args!("holding {levels} levels"))?;
     let (mut groups, mut invalid) = gather(searcher, settings, total_time.is_some(), outputs);
-    let mut news = News::new();
-    groups.iter_mut().for_each(|group| group.share_known(settings, &mut news));
-    news.iter().for_each(|(slot, level, report)| outputs.add(*slot, Some(level), report));
+    let mut unsaved = Unsaved::new();
+    groups.iter_mut().for_each(|group| group.share_known(settings, &mut unsaved));
+    unsaved.iter().for_each(|(slot, level, report)| outputs.add(*slot, Some(level), report));
 
     let left: usize = groups.iter().map(Group::open_members).sum();
     let batch = searcher
@@ -57,24 +55,26 @@ pub(super) fn run(
     let jobs =
         std::iter::from_fn(|| queue.take(|| batch.is_stopped() || time_left() < LEAST_ROUND));
     let work = |mut group: Group| {
-        let open = group.open_members();
-        let news =
+        let (open, was_solved, began) = (group.open_members(), group.is_solved(), clock());
+        let unsaved =
             group.play_round(settings, total_time.map(|_| time_left()), |member, settings| {
                 let mut known = searcher.known(member.level.clone(), settings, batch.memory_each());
                 known.add(&member.games);
                 searcher.search(&batch, member.slot, known, member.named.clone(), is_saved)
             });
         let closed = open - group.open_members();
+        queue.charge(was_solved, clock() - began);
         queue.put_back(group);
-        (news, closed)
+        (unsaved, closed)
     };
     batch.run(
         jobs,
         |group| queue.guarded(|| work(group)),
-        |arrived: Vec<(News, usize)>| {
-            for (news, closed) in arrived {
+        |arrived: Vec<(Unsaved, usize)>| {
+            for (unsaved, closed) in arrived {
                 observer.advance(closed);
-                news.iter()
+                unsaved
+                    .iter()
                     .for_each(|(slot, level, report)| outputs.add(*slot, Some(level), report));
             }
             outputs.save(searcher)

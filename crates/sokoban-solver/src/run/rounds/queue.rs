@@ -8,6 +8,9 @@ use grid_core::jobs::COLLECTING_INTERVAL;
 
 use super::group::Group;
 
+/// The shares of the time for the levels without a solution, and for those with one.
+const SHARES: [u32; 2] = [3, 2];
+
 #[derive(Default)]
 pub(super) struct Queue {
     state: Mutex<State>,
@@ -16,7 +19,10 @@ pub(super) struct Queue {
 
 #[derive(Default)]
 struct State {
-    waiting: BTreeMap<(Duration, usize), Group>,
+    /// Without a solution, and with one.
+    waiting: [BTreeMap<(Duration, usize), Group>; 2],
+    /// The time that each kind has had, over its share.
+    used: [Duration; 2],
     running: usize,
     closed: Vec<Group>,
 }
@@ -32,7 +38,11 @@ impl Queue {
     pub fn take(&self, is_over: impl Fn() -> bool) -> Option<Group> {
         let mut state = self.state();
         while !is_over() {
-            if let Some((_, group)) = state.waiting.pop_first() {
+            let kinds = (0..2).filter(|&kind| !state.waiting[kind].is_empty());
+            if let Some(kind) = kinds.min_by_key(|&kind| state.used[kind]) {
+                // A kind that has no work saves up no time.
+                state.used[1 - kind] = state.used[1 - kind].max(state.used[kind]);
+                let (_, group) = state.waiting[kind].pop_first()?;
                 state.running += 1;
                 return Some(group);
             }
@@ -44,11 +54,15 @@ impl Queue {
         None
     }
 
+    pub fn charge(&self, is_solved: bool, time: Duration) {
+        self.state().used[usize::from(is_solved)] += time / SHARES[usize::from(is_solved)];
+    }
+
     pub fn put_back(&self, group: Group) {
         let mut state = self.state();
         match group.open_members() {
             0 => state.closed.push(group),
-            _ => drop(state.waiting.insert(group.turn(), group)),
+            _ => drop(state.waiting[usize::from(group.is_solved())].insert(group.turn(), group)),
         }
     }
 
@@ -67,7 +81,7 @@ impl Queue {
 
     pub fn into_groups(self) -> impl Iterator<Item = Group> {
         let state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
-        state.waiting.into_values().chain(state.closed)
+        state.waiting.into_iter().flat_map(BTreeMap::into_values).chain(state.closed)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

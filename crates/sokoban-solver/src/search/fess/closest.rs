@@ -9,7 +9,7 @@ use crate::board::{Path, Problem, Route};
 /// A position, and the packing order that it is judged by.
 #[derive(Clone, Default)]
 pub(crate) struct ClosestRoute {
-    /// `None` until a forward search has ended.
+    /// `None` until a forward search has begun.
     pub route: Option<Route>,
     /// The goals in the order in which they are filled for good. Empty if none has been planned.
     pub order: Vec<Cell>,

@@ -25,6 +25,8 @@ pub(crate) struct Restart<'t, 'a, W: Words> {
     tables: &'t mut ThreadTables<'a, W>,
     configuration: Configuration,
     random: Xoshiro256PlusPlus,
+    /// The packing plan that its forward searches follow, if it has one.
+    plan: Option<Path<W>>,
 }
 
 impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
@@ -33,7 +35,7 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
         let mut random = restarts::random(number, seed);
         let mut configuration = Configuration::draw(number, tables.work.parameters(), &mut random);
         configuration.cutoff = configuration.cutoff.saturating_mul(tables.shared.board().pace());
-        Self { tables, configuration, random }
+        Self { tables, configuration, random, plan: None }
     }
 
     pub async fn run(mut self) -> ControlFlow<Answer> {
@@ -56,8 +58,9 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
                 let generator = self.tables.for_search(search).generator;
                 let mut packing =
                     Packing::new(problem, generator, &plan, reserves_corners, work).await;
+                self.plan = Some(plan).filter(|_| search == SearchDirection::Forward);
                 let packed = self.search(search, &mut packing, ranking, &own, cutoff).await?;
-                self.note_closest(search, &packed, Some(&plan));
+
                 self.converge(back, none, packed).await
             }
             Method::Meet { opposite } => {
@@ -91,7 +94,7 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
             let mut guide = self.targeting(search, targets, prices.clone()).await;
             let cutoff = self.configuration.cutoff / 2;
             let path = self.search(search, &mut guide, ranking, &own, cutoff).await?;
-            self.note_closest(search, &path, None);
+
             let Some((State { boxes, .. }, _)) = path.first() else { break };
             let differing = (boxes - targets) | (targets - boxes);
             differing.iter().for_each(|cell| prices[cell.index()] += 1);
@@ -100,12 +103,6 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
             (search, own, other, least_gap) = (search.reversed(), other, path, least_gap.min(gap));
         }
         Continue(())
-    }
-
-    fn note_closest(&self, search: SearchDirection, path: &Path<W>, plan: Option<&Path<W>>) {
-        if search == SearchDirection::Forward {
-            self.tables.fess.closest().offer(self.tables.shared.forward(), path, plan);
-        }
     }
 
     async fn targeting(
@@ -136,8 +133,14 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
         let windows = if weights.counts_moves() { Some(shared.windows(work).await) } else { None };
         let settings =
             Settings { ranking, weights, windows, searches_deeply, seed: self.random.random() };
+        let (tables, plan) = (self.tables.fess, self.plan.as_ref());
+        let show = |path: &Path<W>| {
+            if is_real && search == SearchDirection::Forward {
+                tables.closest().offer(shared.forward(), path, plan);
+            }
+        };
         let mut fess = Fess::new(self.tables.for_search(search), guide, settings);
-        match fess.run(head_start, cutoff).await {
+        match fess.run(head_start, cutoff, show).await {
             End::Solved(route) => {
                 if let Some(pushes) = route.pushes(shared.forward(), work).await {
                     return Break(Answer::Solved(pushes));
@@ -147,6 +150,7 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
             End::Undecided => {}
         }
         let path = fess.into_best_path();
+        show(&path);
         if is_real {
             self.tables.elite().keep(search, &path, work);
         }

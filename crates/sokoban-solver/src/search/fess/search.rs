@@ -94,20 +94,30 @@ impl<'t, W: Words> Fess<'t, W> {
     }
 
     /// Searches for about `units`, or longer while it keeps finding better feature cells. It starts
-    /// from the roots, and from every state of `head_start`.
-    pub async fn run(&mut self, head_start: &Path<W>, units: u64) -> End {
+    /// from the roots, and from every state of `head_start`. `show` gets its best path each time that
+    /// all the work so far has grown by a quarter.
+    pub async fn run(
+        &mut self,
+        head_start: &Path<W>,
+        units: u64,
+        mut show: impl FnMut(&Path<W>),
+    ) -> End {
         let work = self.tables.work;
         let until = work.units().saturating_add(units);
         let patience =
             (units / 100).saturating_mul(work.parameters().wide(named!("fess.patience")));
         self.tables.deadlocks.catch_up();
-        let mut end = self.begin(head_start).await;
+        let (mut end, mut shown_at) = (self.begin(head_start).await, work.units());
         while end.is_none() && work.units() < until.max(self.last_gain.saturating_add(patience)) {
             end = match self.space.pop() {
                 Some(node) => self.play_next_move(node).await,
                 None if self.is_complete => Some(End::Unsolvable),
                 None => Some(End::Undecided),
             };
+            if let Some((_, id)) = self.best.filter(|_| work.units() > shown_at + shown_at / 4) {
+                shown_at = work.units();
+                show(&self.tree.path(id));
+            }
         }
         end.unwrap_or(End::Undecided)
     }
