@@ -11,16 +11,22 @@ use crate::session::Settings;
 const FIRST_ROUND: Duration = Duration::from_millis(30);
 /// Each round may take this many times as long as the last. Each starts anew, so less would waste more.
 const GROWTH: u32 = 3;
-// The part of its length that a round is expected to take off a solution: one that no round has
-// worked on, one that an earlier run left, and any other, on top of what the last round took.
+/// In less time the optimiser hardly begins.
+const FIRST_SHORTENING: Duration = Duration::from_millis(120);
+/// So many rounds on a solution are for the first objective alone.
+const FIRST_OBJECTIVE_ROUNDS: i32 = 2;
+// The part of its length that a round is expected to take off a solution, on top of what the last
+// one took: at first, over how much that falls with each round, and at least.
 const FIRST_GAIN: f64 = 0.2;
-const RESUMED_GAIN: f64 = 0.01;
+const DECAY: f64 = 4.0;
 const LEAST_GAIN: f64 = 0.002;
 
 pub(super) struct Group {
     members: Vec<Member>,
     next_limit: Duration,
     next_seed: u64,
+    /// The rounds that have worked on its solution.
+    shortenings: i32,
     /// What its next round is expected to bring: steps taken off, or for a level without a solution
     /// a number that grows with its chance.
     promise: f64,
@@ -29,8 +35,13 @@ pub(super) struct Group {
 impl Group {
     pub fn new(member: Member, settings: &Settings) -> Self {
         let members = Vec::with_capacity(1);
-        let mut group =
-            Self { members, next_limit: FIRST_ROUND, next_seed: settings.seed, promise: 0.0 };
+        let mut group = Self {
+            members,
+            next_limit: FIRST_ROUND,
+            next_seed: settings.seed,
+            shortenings: 0,
+            promise: 0.0,
+        };
         group.add(member);
         group
     }
@@ -41,6 +52,7 @@ impl Group {
         {
             let time = Duration::try_from_secs_f64(last.seconds).unwrap_or_default();
             self.next_limit = self.next_limit.max(time.saturating_mul(GROWTH));
+            self.shortenings = if last.solution.is_some() { FIRST_OBJECTIVE_ROUNDS } else { 0 };
             self.next_seed = self.next_seed.max(last.seed.wrapping_add(1));
         }
         self.members.push(member);
@@ -66,8 +78,7 @@ impl Group {
                 self.share(&level, &report, settings, unsaved);
             }
         }
-        let gain = if self.next_limit > FIRST_ROUND { RESUMED_GAIN } else { FIRST_GAIN };
-        self.promise = self.members[0].promise(settings, gain, None);
+        self.promise = self.members[0].promise(settings, expected_gain(self.shortenings), None);
     }
 
     pub fn open_members(&self) -> usize {
@@ -78,9 +89,13 @@ impl Group {
         !self.members[0].games.is_empty()
     }
 
+    fn limit(&self) -> Duration {
+        self.next_limit.max(if self.is_solved() { FIRST_SHORTENING } else { FIRST_ROUND })
+    }
+
     /// The time for each unit of its promise. The least goes first.
     pub fn turn(&self) -> (Duration, usize) {
-        let time = self.next_limit.as_secs_f64() / self.promise;
+        let time = self.limit().as_secs_f64() / self.promise;
         (Duration::try_from_secs_f64(time).unwrap_or(Duration::MAX), self.members[0].slot)
     }
 
@@ -91,6 +106,7 @@ impl Group {
         time_left: Option<Duration>,
         search: impl FnOnce(&Member, Settings) -> Report,
     ) -> Unsaved {
+        let limit = self.limit().min(settings.time_limit);
         let open = self.members.iter_mut().filter(|member| !member.open.is_empty());
         let member = open.min_by_key(|member| member.rounds).expect("the group is open");
         let mut round = Settings {
@@ -98,9 +114,10 @@ impl Group {
             also: member.open.get(1).copied(),
             ..settings.clone()
         };
-        let limit = self.next_limit.min(settings.time_limit);
+
         if let Some(time_left) = time_left {
             (round.time_limit, round.seed) = (limit.min(time_left), self.next_seed);
+            round.also = round.also.filter(|_| self.shortenings >= FIRST_OBJECTIVE_ROUNDS);
         }
         let (before, seeks_first) =
             (member.length(settings), time_left.is_some() && member.games.is_empty());
@@ -129,10 +146,11 @@ impl Group {
         {
             member.open.retain(|&objective| round.objectives().all(|it| it != objective));
         }
-        let gain = if has_first { FIRST_GAIN } else { LEAST_GAIN };
+        self.shortenings += i32::from(!seeks_first);
+        let gain = expected_gain(self.shortenings);
         self.promise = member.promise(settings, gain, report.packed)
             + (before - member.length(settings)).max(0.0);
-        self.next_limit = limit.saturating_mul(if has_first { 1 } else { GROWTH }).max(FIRST_ROUND);
+        self.next_limit = limit.saturating_mul(if has_first { 1 } else { GROWTH });
         self.next_seed = self.next_seed.wrapping_add(1);
         if self.members.len() > 1 {
             report.and_also().for_each(|report| self.share(&level, report, settings, &mut unsaved));
@@ -157,4 +175,8 @@ impl Group {
             }
         }
     }
+}
+
+fn expected_gain(shortenings: i32) -> f64 {
+    (FIRST_GAIN / DECAY.powi(shortenings)).max(LEAST_GAIN)
 }
