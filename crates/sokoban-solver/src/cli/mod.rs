@@ -53,7 +53,7 @@ enum Command {
     /// Shortens stored or given solutions
     Improve(solve::Improve),
     /// Replays stored or given solutions, and measures them
-    Verify(verify::Verify),
+    Verify(Box<verify::Verify>),
     /// Says whether levels can be solved or why not, how hard they are, and what plays no part
     Analyze(analyze::Analyze),
     /// Lists the levels of some files, with their faults

@@ -161,13 +161,11 @@ fn hash_of(game: &SavedGame, level: Option<&Level>) -> u64 {
         (Ok(steps), Some(level)) => {
             let mut now = Game::new(level);
             let is_walk = |way: &Direction| now.advance(*way).is_ok_and(|step| !step.pushes);
-            let (length, mut rest) = (steps.len(), 0);
-            steps
-                .map(|step| step.direction)
-                .skip_while(is_walk)
-                .inspect(|_| rest += 1)
-                .for_each(add);
-            walk = length - rest;
+            walk = steps.len();
+            for way in steps.map(|step| step.direction).skip_while(is_walk) {
+                add(way);
+                walk -= 1;
+            }
         }
         _ => {
             let moves = game.written();

@@ -76,7 +76,7 @@ impl<'a> Entry<'a> {
         let has_news = !self.unsaved_wins.is_empty() || snapshot != self.kept;
         let wins = self.unsaved_wins.iter().map(SavedGame::from);
         let games = wins.chain(snapshot.and_then(|moves| moves.parse().ok())).collect();
-        has_news.then(|| Played {
+        has_news.then_some(Played {
             puzzle: self.puzzle,
             level: &self.level,
             games,
