@@ -12,13 +12,13 @@ const FIRST_ROUND: Duration = Duration::from_millis(30);
 /// Each round may take this many times as long as the last. Each starts anew, so less would waste more.
 const GROWTH: u32 = 3;
 /// In less time the optimiser hardly begins.
-const FIRST_SHORTENING: Duration = Duration::from_millis(120);
+const FIRST_SHORTENING: Duration = Duration::from_millis(90);
 /// So many rounds on a solution are for the first objective alone.
 const FIRST_OBJECTIVE_ROUNDS: i32 = 2;
-// The part of its length that a round is expected to take off a solution, on top of what the last
+// The part of its length that a round is expected to take off a usual solution, on top of what the last
 // one took: at first, over how much that falls with each round, and at least.
-const FIRST_GAIN: f64 = 0.2;
-const DECAY: f64 = 4.0;
+const FIRST_GAIN: f64 = 0.6;
+const DECAY: f64 = 8.0;
 const LEAST_GAIN: f64 = 0.002;
 
 pub(super) struct Group {

@@ -7,6 +7,9 @@ use crate::report::{Bests, Change, Report, Status};
 use crate::session::{Known, Settings};
 use crate::store::{Fit, Given, Recalled, Results};
 
+/// In the same time a longer solution loses more steps, but a smaller part of them.
+const USUAL_LENGTH: f64 = 500.0;
+
 /// Results to be saved, each with its level and that level's slot.
 pub(super) type Unsaved = Vec<(usize, Level, Report)>;
 
@@ -72,7 +75,13 @@ impl Member {
             let before = [self.old.by_moves, self.old.by_pushes].into_iter().flatten();
             let before =
                 before.min_by_key(|&it| objective.rank(it)).filter(|_| objective.is_additive());
-            Some(Report { file, level, title, before, ..self.answer(objective)?.clone() })
+            Some(Report {
+                file,
+                level,
+                title,
+                before,
+                ..self.answer(objective).cloned().or_else(|| self.best(objective))?
+            })
         });
         let first = reports.next()??;
         Some(Report {
@@ -109,7 +118,7 @@ impl Member {
         let boxes = self.level.boxes().count() as f64;
         match self.games.is_empty() {
             true => (1.0 + 2.0 * packed.unwrap_or(0) as f64 / boxes) / boxes.sqrt(),
-            false => 1.0 + gain * self.length(settings),
+            false => 1.0 + gain * (USUAL_LENGTH * self.length(settings)).sqrt(),
         }
     }
 

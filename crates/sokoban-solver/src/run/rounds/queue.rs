@@ -9,7 +9,7 @@ use grid_core::jobs::COLLECTING_INTERVAL;
 use super::group::Group;
 
 /// The shares of the time for the levels without a solution, and for those with one.
-const SHARES: [u32; 2] = [2, 3];
+const SHARES: [u32; 2] = [1, 2];
 
 #[derive(Default)]
 pub(super) struct Queue {
