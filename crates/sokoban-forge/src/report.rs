@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use crate::levels::Forged;
-use crate::longest::LongLevel;
 use crate::{Map, Size};
 
 /// The version that a set records.
@@ -89,21 +88,6 @@ pub struct LongLevelReport {
     pub version: String,
 }
 
-impl From<&LongLevel> for LongLevelReport {
-    fn from(long: &LongLevel) -> Self {
-        Self {
-            board: rows(&long.level),
-            solution: long.solution.to_string(),
-            boxes: long.level.boxes().count(),
-            floor: long.floor(),
-            moves: long.moves(),
-            pushes: long.solution.metrics().pushes,
-            id: long.level.id().to_string(),
-            version: VERSION.into(),
-        }
-    }
-}
-
 /// What the contest says of a one-box map.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -152,7 +136,7 @@ impl MapReport {
     }
 }
 
-fn rows(board: &impl ToString) -> Vec<String> {
+pub(crate) fn rows(board: &impl ToString) -> Vec<String> {
     board.to_string().lines().map(String::from).collect()
 }
 

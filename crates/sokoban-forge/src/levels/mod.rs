@@ -29,6 +29,7 @@ mod set;
 mod shaped;
 mod sorter;
 pub(crate) mod spec;
+mod specify;
 mod split;
 mod stored;
 mod style;

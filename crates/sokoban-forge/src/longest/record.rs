@@ -5,7 +5,7 @@ use sokoban_solver::{Collection, Level, Objective, Puzzle, Solution, Verdict, so
 use crate::Budget;
 use crate::levels::SetFormat;
 use crate::levels::format::sok;
-use crate::report::{LongLevelReport, counted};
+use crate::report::{LongLevelReport, VERSION, counted, rows};
 
 /// A level with a solution in the fewest moves. Boxes and the player may start on goals.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,5 +79,20 @@ impl LongLevel {
         let mut collection = Collection::default();
         collection.puzzles.push(puzzle);
         collection
+    }
+}
+
+impl From<&LongLevel> for LongLevelReport {
+    fn from(long: &LongLevel) -> Self {
+        Self {
+            board: rows(&long.level),
+            solution: long.solution.to_string(),
+            boxes: long.level.boxes().count(),
+            floor: long.floor(),
+            moves: long.moves(),
+            pushes: long.solution.metrics().pushes,
+            id: long.level.id().to_string(),
+            version: VERSION.into(),
+        }
     }
 }

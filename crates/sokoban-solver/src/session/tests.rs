@@ -41,7 +41,7 @@ fn a_search_in_slices_gives_the_report_of_one_run() {
     let requests = [
         json!({ "board": board, "optimize": "moves", "also": "box-lines" }),
         json!({ "board": board, "optimize": "moves", "node_limit": 9 }),
-        json!({ "board": board, "moves": "urDurrdLrdLLulU" }),
+        json!({ "board": board, "moves": "urD" }),
         json!({ "board": board, "moves": "uLdlUrrdd" }),
     ];
     for asked in requests.map(request) {

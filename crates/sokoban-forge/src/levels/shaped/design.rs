@@ -10,7 +10,6 @@ use super::draft::Draft;
 use super::given::Given;
 use super::goal_room::GoalRoom;
 use super::outline::between;
-use super::score::MOVES_A_PUSH;
 use super::shapes::{figure, obstacle, partitions, patch};
 use super::symmetry::Symmetry;
 use super::weights::Weights;
@@ -24,6 +23,8 @@ const WAREHOUSE_FLOOR_SHARE: RangeInclusive<usize> = 50..=60;
 /// A first draft has a pillar for so many cells, and a warehouse's a door that closes a loop.
 const CELLS_PER_PILLAR: usize = 12;
 const CELLS_PER_SPARE_DOOR: usize = 25;
+/// About how many moves go with a push.
+pub(super) const MOVES_A_PUSH: usize = 4;
 /// One design in so many would have boxes that start on goals.
 const ON_GOAL_ODDS: u32 = 5;
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::astar::Line;
-use super::design::Design;
+use super::design::{Design, MOVES_A_PUSH};
 use super::draft::{Draft, new_floor};
 use super::outline::{between, courtyards, islands, largest_clump, pairs, roomy, sides};
 use super::tracks::{gap, idle};
@@ -41,8 +41,6 @@ const UNLINKED: i64 = -240;
 const GAP: i64 = -60;
 /// A level this short is too simple for boxes to meet in.
 const MOST_UNLINKED_PUSHES: usize = 10;
-/// About how many moves go with a push.
-pub(super) const MOVES_A_PUSH: usize = 4;
 
 /// A draft with a solution.
 #[derive(Clone)]
