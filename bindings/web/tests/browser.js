@@ -243,7 +243,7 @@ export class Visitor {
 
   /** Holds the first cell, and lets go on the last. @param {[number, number][]} cells Rows and columns. */
   drag(...cells) {
-    return this.stroke(cells, 0.5);
+    return this.stroke(cells, 0.3);
   }
 
   /** @param {[number, number][]} cells @param {number} seconds From each to the next, by the touches' own times. */
@@ -258,9 +258,11 @@ export class Visitor {
       );
     }, cells);
     const session = await this.page.context().newCDPSession(this.page);
-    const began = Date.now() / 1000 - seconds * cells.length;
+    // Not backdated: a browser stamps every touch from before the page was loaded with time 0.
+    const began = Date.now() / 1000;
     for (const [index, { x, y }] of points.entries()) {
       if (this.hasTouch) {
+        if (index) await this.page.waitForTimeout(1000 * seconds);
         await session.send("Input.dispatchTouchEvent", {
           type: index ? "touchMove" : "touchStart",
           touchPoints: [{ x, y }],

@@ -214,8 +214,10 @@ onEachDevice("edit: paint by pointer and keys, and forge", async (visitor) => {
   await page.selectOption("#forge-size", "7 2");
   await visitor.press("Forge");
   await page.waitForFunction(() => document.querySelectorAll("#edit .goal use").length === 2);
+  // The seed is random, and a box may start on a goal.
+  const loose = (await visitor.copied("Copy board")).match(/\$/g)?.length;
   await visitor.press("Play it");
-  await visitor.sees(".status", "2 boxes to go");
+  await visitor.sees(".status", loose === 1 ? "1 box to go" : "2 boxes to go");
   await visitor.press("Edit a copy");
   await visitor.sees(".status", "Solvable");
 });
