@@ -24,6 +24,7 @@ mod assist;
 mod board;
 mod certificate;
 mod cost;
+mod cpu;
 mod deadlock;
 #[cfg(feature = "draw")]
 pub mod draw;

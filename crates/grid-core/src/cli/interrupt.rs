@@ -1,49 +1,68 @@
 //! Ctrl-C and SIGTERM, turned into a flag that searches poll.
 
 use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// A repeat sooner than this is the same request: `timeout` signals both a process and its group.
-const PATIENCE: Duration = Duration::from_secs(2);
+use super::clock::clock;
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// A repeat within so many milliseconds is the same request: `timeout` signals both a process and its group.
+const PATIENCE: u64 = 2_000;
+const NEVER: u64 = u64::MAX;
+
+/// The [`clock`]'s milliseconds at the first interrupt.
+static FIRST: AtomicU64 = AtomicU64::new(NEVER);
 
 /// From now on Ctrl-C, SIGTERM and SIGHUP set [`interrupted`] instead of ending the process. Another
 /// one two seconds later does end it. Under `nohup`, SIGHUP stays ignored.
 ///
-/// This starts a thread, so call it once the input is read and only before work that can be long.
+/// Call it once the input is read, and only before work that can be long.
 pub fn catch_interrupts() {
     static INSTALL: Once = Once::new();
     INSTALL.call_once(|| {
-        #[cfg(unix)]
-        let is_under_nohup = ignore_hangups();
-        let mut first = None;
-        let installed = ctrlc::set_handler(move || {
-            INTERRUPTED.store(true, Ordering::Relaxed);
-            if first.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
-                std::process::exit(130);
-            }
-        });
-        #[cfg(unix)]
-        if is_under_nohup {
-            ignore_hangups();
-        }
-        if let Err(error) = installed {
+        // Its first call takes a lock, which a signal's handler may not.
+        clock();
+        if let Err(error) = install() {
             super::warn(format_args!("Ctrl-C will end the run without saving: {error}"));
         }
     });
 }
 
-/// Ignores SIGHUP, and says whether it already was. `ctrlc` can neither ask that nor skip a signal.
-#[cfg(unix)]
-#[expect(unsafe_code)]
-fn ignore_hangups() -> bool {
-    // SAFETY: SIG_IGN installs no handler, so no code runs in a signal's context.
-    unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN }
-}
-
 /// Whether the user has asked the program to stop.
 pub fn interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
+    FIRST.load(Relaxed) != NEVER
+}
+
+/// Notes an interrupt, and says whether it is the one that ends the process.
+fn is_insistent() -> bool {
+    let now = clock().as_millis() as u64;
+    now.saturating_sub(FIRST.fetch_min(now, Relaxed)) > PATIENCE
+}
+
+/// `ctrlc` would start a thread, which takes as long as an easy level.
+#[cfg(unix)]
+#[expect(unsafe_code)]
+fn install() -> std::io::Result<()> {
+    use signal_hook::low_level::{exit, register};
+    // SAFETY: SIG_IGN installs no handler, so no code runs in a signal's context.
+    let is_under_nohup = unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN };
+    let hangup = (!is_under_nohup).then_some(libc::SIGHUP);
+    for signal in [libc::SIGINT, libc::SIGTERM].into_iter().chain(hangup) {
+        let handle = || {
+            if is_insistent() {
+                exit(130);
+            }
+        };
+        // SAFETY: the handler uses only atomics, `clock_gettime` and `_exit`, which a signal may.
+        unsafe { register(signal, handle) }?;
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn install() -> Result<(), ctrlc::Error> {
+    ctrlc::set_handler(|| {
+        if is_insistent() {
+            std::process::exit(130);
+        }
+    })
 }

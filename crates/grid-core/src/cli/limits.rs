@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bytesize::ByteSize;
 
@@ -123,12 +122,6 @@ impl Limits {
 pub fn memory_limit(asked: Option<usize>) -> usize {
     let asked = asked.unwrap_or_else(|| memory::offered() / 2);
     memory::address_space().map_or(asked, |space| asked.min(space / 2))
-}
-
-/// The time since the first call, for the libraries, which read no clock of their own.
-pub fn clock() -> Duration {
-    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
-    START.elapsed()
 }
 
 /// Reads a size such as `500MB` or `2GiB`, in bytes.

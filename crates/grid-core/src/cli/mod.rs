@@ -14,6 +14,7 @@
 
 mod allocator;
 mod arguments;
+mod clock;
 mod exit;
 mod input;
 mod interrupt;
@@ -32,10 +33,11 @@ use std::io::{self, Write};
 
 pub use arguments::parse_arguments;
 pub use clap_complete::Shell;
+pub use clock::clock;
 pub use exit::{Exit, is_closed_pipe, run, with_large_stack};
 pub use input::{Decoding, Input};
 pub use interrupt::{catch_interrupts, interrupted};
-pub use limits::{Limits, clock, memory_limit, parse_size};
+pub use limits::{Limits, memory_limit, parse_size};
 pub use output::{Output, OutputFile};
 pub use overwrite::{Overwrite, is_same_file};
 pub use progress::Progress;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use grid_core::{ByDirection, Cell, CellSet, Direction, Words};
 
 use super::box_move::BoxMove;
-use super::layout::Layout;
+use super::layout::{Layout, WALL};
 use super::rows::Rows;
 use super::sides::Sides;
 use super::tiles::Tiles;
@@ -75,13 +75,16 @@ impl<W: Words> Board<W> {
     }
 
     /// `cells` and their four neighbours.
-    #[inline]
+    #[inline(always)]
     pub fn beside(&self, cells: &CellSet<W>) -> CellSet<W> {
+        if let Some(tiles) = self.tiles() {
+            return tiles.beside(cells);
+        }
         self.along(cells) | self.shift(cells, Direction::Up) | self.shift(cells, Direction::Down)
     }
 
     /// `cells` and their eight neighbours.
-    #[inline]
+    #[inline(always)]
     pub fn around(&self, cells: &CellSet<W>) -> CellSet<W> {
         let along = self.along(cells);
         self.shift(&along, Direction::Up) | self.shift(&along, Direction::Down) | along
@@ -95,7 +98,7 @@ impl<W: Words> Board<W> {
 
     /// The same once `step` has led to `boxes`. The flood starts from all of the region `before`
     /// it, and so ends at once, unless the box may have parted that.
-    #[inline]
+    #[inline(always)]
     pub fn region_after(
         &self,
         before: &CellSet<W>,
@@ -123,14 +126,13 @@ impl<W: Words> Board<W> {
 
     /// Whether a player on `start` can walk to `end` among `boxes`.
     pub fn connects(&self, boxes: &CellSet<W>, start: Cell, end: Cell) -> bool {
-        let has_end = |reached: &CellSet<W>| reached.contains(end);
-        has_end(&self.flood_until(self.single(start), &(&self.floor - boxes), has_end))
+        self.flood_until(self.single(start), &(&self.floor - boxes), end).contains(end)
     }
 
     /// The cells of `open` that are joined to `seeds`, which lie in it.
-    #[inline(never)]
+    #[inline]
     pub fn flood(&self, seeds: CellSet<W>, open: &CellSet<W>) -> CellSet<W> {
-        self.flood_until(seeds, open, |_| false)
+        self.flood_until(seeds, open, WALL)
     }
 
     /// Grows `seeds` by steps onto the cells that are `enterable` in the step's direction.
@@ -141,7 +143,7 @@ impl<W: Words> Board<W> {
     ) -> CellSet<W> {
         match self.tiles() {
             None => self.rows.directed_flood(seeds, enterable),
-            Some(tiles) => tiles.flood(seeds, ByDirection(enterable.0.each_ref()), |_| false),
+            Some(tiles) => tiles.flood(seeds, ByDirection(enterable.0.each_ref()), WALL),
         }
     }
 
@@ -155,7 +157,7 @@ impl<W: Words> Board<W> {
     }
 
     /// The regions of `cells`, less the loops that can be walked in them.
-    #[inline]
+    #[inline(always)]
     pub fn euler_number(&self, cells: &CellSet<W>) -> i32 {
         let pairs = |cells: &CellSet<W>, direction| self.shift(cells, direction) & cells;
         let (along, across) = (pairs(cells, Direction::Left), pairs(cells, Direction::Up));
@@ -164,26 +166,24 @@ impl<W: Words> Board<W> {
     }
 
     #[inline]
-    fn flood_until(
-        &self,
-        seeds: CellSet<W>,
-        open: &CellSet<W>,
-        enough: impl Fn(&CellSet<W>) -> bool,
-    ) -> CellSet<W> {
+    fn flood_until(&self, mut seeds: CellSet<W>, open: &CellSet<W>, enough: Cell) -> CellSet<W> {
         match self.tiles() {
-            None => self.rows.flood(seeds, open, enough),
+            None => {
+                self.rows.flood(seeds.0.as_mut(), open.words(), enough);
+                seeds
+            }
             Some(tiles) => tiles.flood(seeds, ByDirection([open; 4]), enough),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn along(&self, cells: &CellSet<W>) -> CellSet<W> {
         self.shift(cells, Direction::Left) | self.shift(cells, Direction::Right) | cells
     }
 
     /// Settled at compile time, so that each storage has the code of one numbering only.
     #[inline(always)]
-    fn tiles(&self) -> Option<&Tiles> {
+    pub(super) fn tiles(&self) -> Option<&Tiles> {
         (!W::IS_ARRAY).then(|| self.layout.tiles.as_ref().expect("a large board has tiles"))
     }
 }

@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use grid_core::{Cell, CellSet, Direction};
 
-use super::box_move::{BoxMove, SearchDirection};
+use super::box_move::BoxMove;
+use super::box_move::SearchDirection::{self, Backward, Forward};
 use super::layout::Layout;
 use super::obstacles::{Obstacles, Partition, SideSet};
+use crate::cpu::accelerated;
 
 /// One macro move. It names only its ends; the steps between are found when they are needed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -97,11 +99,18 @@ impl MacroMoves {
         sides: SideSet,
         live: CellSet<&[u64]>,
     ) -> &[Landing] {
-        self.landings_until(search, from, sides, live, |_| false)
+        // An arm for each, so that the direction is a constant in the loop.
+        accelerated(
+            #[inline(always)]
+            move || match search {
+                Forward => self.landings_until(Forward, from, sides, live, |_| false),
+                Backward => self.landings_until(Backward, from, sides, live, |_| false),
+            },
+        )
     }
 
     /// The same, but only as far as the first landing that is `wanted`.
-    #[inline]
+    #[inline(always)]
     pub fn landings_until(
         &mut self,
         search: SearchDirection,
@@ -128,20 +137,24 @@ impl MacroMoves {
         });
         let mut before = 0;
         while let Some(&Landing { to: at, steps, sides, .. }) = landings.get(before as usize) {
-            for side in sides.iter() {
+            // No branch for each side, since none of them could be foreseen.
+            let new = SideSet::from_fn(
+                #[inline(always)]
+                |side| {
+                    let direction = search.side(side);
+                    let to = layout.step(at, direction);
+                    // A push needs the cell ahead of the box, and a pull the one behind the player.
+                    let before_needed = if search == Forward { at } else { to };
+                    obstacles.is_free(before_needed, direction)
+                        & live.contains(to)
+                        & (visits[to.index()].0.0 >> side as u8 & 1 == 0)
+                },
+            );
+            for side in SideSet(sides.0 & new.0).iter() {
                 let direction = search.side(side);
                 let to = layout.step(at, direction);
-                // A push needs the cell ahead of the box, and a pull the one behind the player.
-                let before_needed = if search == SearchDirection::Forward { at } else { to };
-                if obstacles.free_sides(before_needed).0 >> direction as u8 & 1 == 0
-                    || !live.contains(to)
-                {
-                    continue;
-                }
                 let (visited, partition) = &mut visits[to.index()];
-                if visited.0 >> side as u8 & 1 != 0 {
-                    continue;
-                } else if visited.0 == 0 {
+                if visited.0 == 0 {
                     *partition = obstacles.partition(to);
                 }
                 let Partition { joined, regions, stretches } = *partition;

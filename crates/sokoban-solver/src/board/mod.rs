@@ -2,6 +2,8 @@
 
 mod bitboard;
 mod box_move;
+mod cuts;
+mod islands;
 mod layout;
 mod macro_move;
 mod obstacles;

@@ -14,6 +14,7 @@
 
 use grid_core::{ByDirection, Cell, CellSet, Direction, Grid, Position};
 
+use super::islands::Islands;
 use super::layout::{Layout, WALL};
 
 /// A cell's eight neighbours clockwise from the left, as rows and columns from its upper left.
@@ -25,10 +26,23 @@ pub(crate) struct SideSet(pub u8);
 
 impl SideSet {
     /// The sides of `cell` that lie in `cells`.
-    #[inline]
+    #[inline(always)]
     pub fn of<W: AsRef<[u64]>>(layout: &Layout, cell: Cell, cells: &CellSet<W>) -> Self {
-        let bit = |side| u8::from(cells.contains(layout.step(cell, side))) << side as u8;
-        Self(Direction::ALL.into_iter().map(bit).sum())
+        Self::from_fn(
+            #[inline(always)]
+            |side| cells.contains(layout.step(cell, side)),
+        )
+    }
+
+    #[inline(always)]
+    pub fn from_fn(has: impl Fn(Direction) -> bool) -> Self {
+        let [left, up, right, down] = Direction::ALL;
+        Self(
+            u8::from(has(left))
+                | u8::from(has(up)) << 1
+                | u8::from(has(right)) << 2
+                | u8::from(has(down)) << 3,
+        )
     }
 
     #[inline]
@@ -94,12 +108,8 @@ pub(super) struct Obstacles {
     /// For each node, the obstacles in its ring.
     blocked: Vec<u8>,
     boxes: CellSet<Box<[u64]>>,
-    /// The pairs of nodes that touch, each with a box first.
-    contacts: Vec<[u32; 2]>,
-    /// The islands with all boxes, and without the `lifted` one if that may part its own.
-    islands: [UnionFind; 2],
+    islands: Islands,
     lifted: Option<Cell>,
-    parts_island: bool,
 }
 
 impl Obstacles {
@@ -117,32 +127,29 @@ impl Obstacles {
             rings,
             blocked,
             boxes: CellSet(vec![0; layout.words].into()),
-            contacts: Vec::new(),
-            islands: [UnionFind::new(count), UnionFind::new(count)],
+            islands: Islands::new(count),
             lifted: None,
-            parts_island: false,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.rings[..]) + 9 * self.blocked.len()
+        size_of_val(&self.rings[..]) + self.blocked.len() + self.islands.bytes()
     }
 
     /// Takes on another position.
     pub fn place(&mut self, boxes: CellSet<&[u64]>) {
         self.put_back();
-        self.islands[0].forget(&self.contacts);
         for place in 0..self.boxes.words().len() {
             let changed = CellSet([self.boxes.words()[place] ^ boxes.words()[place]]);
             changed.iter().for_each(|bit| self.toggle(Cell(64 * place as u16 + bit.0)));
         }
-        self.contacts.clear();
+        self.islands.clear();
         for cell in boxes {
             let (own, mut last) = (u32::from(cell.0), 0);
             for place in CellSet([u64::from(self.blocked[cell.index()])]) {
                 let other = self.rings[cell.index()][place.index()];
                 if other > own && other != std::mem::replace(&mut last, other) {
-                    self.contacts.push([own, other]);
+                    self.islands.join(own, other);
                 }
             }
         }
@@ -154,19 +161,23 @@ impl Obstacles {
         if self.boxes.contains(cell) {
             self.toggle(cell);
             self.lifted = Some(cell);
-            self.parts_island = STRETCHES[usize::from(self.blocked[cell.index()])].count > 1;
         }
     }
 
-    /// The sides of `cell` that hold neither a wall nor a box.
+    /// Whether neither a wall nor a box is on this `side` of `cell`.
+    #[inline(always)]
+    pub fn is_free(&self, cell: Cell, side: Direction) -> bool {
+        self.blocked[cell.index()] >> (2 * side as u8) & 1 == 0
+    }
+
     #[inline]
-    pub fn free_sides(&self, cell: Cell) -> SideSet {
+    fn free_sides(&self, cell: Cell) -> SideSet {
         let free = !self.blocked[cell.index()];
         SideSet(free & 1 | free >> 1 & 2 | free >> 2 & 4 | free >> 3 & 8)
     }
 
     /// What a box on the free `cell` would do.
-    #[inline]
+    #[inline(always)]
     pub fn partition(&mut self, cell: Cell) -> Partition {
         let stretches = &STRETCHES[usize::from(self.blocked[cell.index()])];
         let joined = ByDirection([self.free_sides(cell); 4]);
@@ -176,13 +187,12 @@ impl Obstacles {
 
     /// Each two obstacles of one island part the stretches between them from the rest.
     fn split(&mut self, cell: Cell, stretches: &Stretches, mut partition: Partition) -> Partition {
-        let absent = self.lifted.filter(|_| self.parts_island).unwrap_or(WALL);
-        let islands = &mut self.islands[usize::from(self.parts_island)];
-        islands.join(&self.contacts, absent.0.into());
+        let absent = self.lifted.unwrap_or(WALL).0.into();
         let mut roots = [0; 4];
         for later in 0..usize::from(stretches.count) {
-            roots[later] =
-                islands.root(self.rings[cell.index()][usize::from(stretches.ends[later])]);
+            roots[later] = self
+                .islands
+                .of(self.rings[cell.index()][usize::from(stretches.ends[later])], absent);
             if let Some(earlier) = (0..later).rfind(|&earlier| roots[earlier] == roots[later]) {
                 let inside: u8 = stretches.sides[earlier + 1..=later].iter().sum();
                 for (side, joined) in partition.joined.0.iter_mut().enumerate() {
@@ -197,8 +207,6 @@ impl Obstacles {
     fn put_back(&mut self) {
         if let Some(cell) = self.lifted.take() {
             self.toggle(cell);
-            self.islands[1].forget(&self.contacts);
-            self.parts_island = false;
         }
     }
 
@@ -229,43 +237,4 @@ fn number_walls(layout: &Layout) -> (Grid<u32>, usize) {
         }
     }
     (nodes, count)
-}
-
-/// Disjoint sets of nodes, joined only when they are first needed.
-struct UnionFind {
-    parents: Vec<u32>,
-    is_joined: bool,
-}
-
-impl UnionFind {
-    fn new(count: usize) -> Self {
-        Self { parents: (0..count as u32).collect(), is_joined: false }
-    }
-
-    #[inline]
-    fn join(&mut self, contacts: &[[u32; 2]], absent: u32) {
-        if !std::mem::replace(&mut self.is_joined, true) {
-            for contact in contacts.iter().filter(|contact| !contact.contains(&absent)) {
-                let [a, b] = contact.map(|node| self.root(node));
-                // Walls have the highest numbers, and as roots they keep the trees flat.
-                self.parents[a.min(b) as usize] = a.max(b);
-            }
-        }
-    }
-
-    fn forget(&mut self, contacts: &[[u32; 2]]) {
-        if std::mem::take(&mut self.is_joined) {
-            contacts.as_flattened().iter().for_each(|&node| self.parents[node as usize] = node);
-        }
-    }
-
-    #[inline]
-    fn root(&mut self, node: u32) -> u32 {
-        let mut root = self.parents[node as usize];
-        while self.parents[root as usize] != root {
-            root = self.parents[root as usize];
-        }
-        self.parents[node as usize] = root;
-        root
-    }
 }

@@ -4,6 +4,8 @@ use grid_core::{ByDirection, Cell, CellSet, Direction, Words};
 
 use super::bitboard::Board;
 use super::box_move::{BoxMove, SearchDirection};
+use super::tiles::{Tiles, in_any_direction};
+use crate::cpu::accelerated;
 
 /// The boxes, and a cell for the player. Where it stands for his region, it is the first there.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -96,6 +98,7 @@ impl<W: Words> Problem<W> {
 
     /// By direction, those of `boxes` that a player on `stands` can move a step onto a live cell.
     /// Only `free` cells can be entered.
+    #[inline(always)]
     pub fn movable(
         &self,
         boxes: &CellSet<W>,
@@ -128,57 +131,101 @@ impl<W: Words> Problem<W> {
     }
 
     /// Like [`Self::movable`], in any direction.
+    #[inline(always)]
     pub fn movable_at_all(
         &self,
         boxes: &CellSet<W>,
         stands: &CellSet<W>,
         free: &CellSet<W>,
     ) -> CellSet<W> {
+        if let Some(tiles) = self.board.tiles() {
+            return self.movable_on_tiles(tiles, [boxes, stands, free]);
+        }
         let ByDirection([left, up, right, down]) = self.movable(boxes, stands, free);
         left | up | right | down
     }
 
+    /// The same a tile at a time, which skips those without a box.
+    #[inline(never)]
+    fn movable_on_tiles(
+        &self,
+        tiles: &Tiles,
+        [boxes, stands, free]: [&CellSet<W>; 3],
+    ) -> CellSet<W> {
+        let entered = &self.live & if self.is_forward() { free } else { stands };
+        tiles.map(boxes, |tile| match tile.word(boxes) {
+            0 => 0,
+            own if self.is_forward() => {
+                own & in_any_direction(
+                    #[inline(always)]
+                    |way| tile.shifted(stands, way.opposite(), 1) & tile.shifted(&entered, way, 1),
+                )
+            }
+            own => {
+                own & in_any_direction(
+                    #[inline(always)]
+                    |way| tile.shifted(free, way, 2) & tile.shifted(&entered, way, 1),
+                )
+            }
+        })
+    }
+
     /// The `boxes` that can never move again, wherever the others go.
     pub fn frozen(&self, mut boxes: CellSet<W>) -> CellSet<W> {
-        loop {
-            let free = &self.board.floor - &boxes;
-            let movable = self.movable_at_all(&boxes, &free, &free);
-            if movable.is_empty() {
-                return boxes;
-            }
-            boxes -= movable;
-        }
+        accelerated(
+            #[inline(always)]
+            || {
+                loop {
+                    let free = &self.board.floor - &boxes;
+                    let movable = self.movable_at_all(&boxes, &free, &free);
+                    if movable.is_empty() {
+                        return boxes;
+                    }
+                    boxes -= movable;
+                }
+            },
+        )
     }
 
     /// How many layers of the boxes on targets must move before all the others can, if a box
     /// vanishes as soon as it moves. `None` if one of those is frozen.
     pub fn burial(&self, boxes: &CellSet<W>) -> Option<u32> {
-        let (mut left, mut layers) = (boxes.clone(), 0);
-        while !left.is_subset(&self.targets) {
-            let free = &self.board.floor - &left;
-            let movable = self.movable_at_all(&left, &free, &free);
-            if movable.is_empty() {
-                return None;
-            } else if movable.is_subset(&self.targets) {
-                (left, layers) = (left - movable, layers + 1);
-            } else {
-                left -= movable - &self.targets;
-            }
-        }
-        Some(layers)
+        accelerated(
+            #[inline(always)]
+            || {
+                let (mut left, mut layers) = (boxes.clone(), 0);
+                while !left.is_subset(&self.targets) {
+                    let free = &self.board.floor - &left;
+                    let movable = self.movable_at_all(&left, &free, &free);
+                    if movable.is_empty() {
+                        return None;
+                    } else if movable.is_subset(&self.targets) {
+                        (left, layers) = (left - movable, layers + 1);
+                    } else {
+                        left -= movable - &self.targets;
+                    }
+                }
+                Some(layers)
+            },
+        )
     }
 
     /// The targets that cannot be filled in any order while `walls` stand. It runs time backward
     /// from the end: a box that can never step off its target never came.
     pub fn unfillable(&self, walls: &CellSet<W>) -> CellSet<W> {
-        let (board, mut left) = (&self.board, &self.targets - walls);
-        loop {
-            let (free, before) = (&board.floor - walls - &left, left.clone());
-            left -= board.box_steps(self.search, &(&free & &self.live), &free);
-            if left == before || left.is_empty() {
-                return left;
-            }
-        }
+        accelerated(
+            #[inline(always)]
+            || {
+                let (board, mut left) = (&self.board, &self.targets - walls);
+                loop {
+                    let (free, before) = (&board.floor - walls - &left, left.clone());
+                    left -= board.box_steps(self.search, &(&free & &self.live), &free);
+                    if left == before || left.is_empty() {
+                        return left;
+                    }
+                }
+            },
+        )
     }
 
     /// Replaces `moves` with those of [`Self::movable`].
@@ -189,13 +236,18 @@ impl<W: Words> Problem<W> {
         free: &CellSet<W>,
         moves: &mut Vec<BoxMove>,
     ) {
-        let movable = self.movable(boxes, stands, free);
-        moves.clear();
-        for direction in Direction::ALL {
-            for from in movable[direction].iter() {
-                moves.push(self.box_move(from, direction));
-            }
-        }
+        accelerated(
+            #[inline(always)]
+            || {
+                let movable = self.movable(boxes, stands, free);
+                moves.clear();
+                for direction in Direction::ALL {
+                    for from in movable[direction].iter() {
+                        moves.push(self.box_move(from, direction));
+                    }
+                }
+            },
+        )
     }
 }
 

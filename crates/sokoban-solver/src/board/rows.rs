@@ -2,7 +2,9 @@
 //!
 //! A spare column keeps a step off the end of one row from landing in the next.
 
-use grid_core::{ByDirection, CellSet, Direction, Position, Size, Words};
+use grid_core::{ByDirection, Cell, CellSet, Direction, Position, Size, Words};
+
+use crate::cpu::accelerated;
 
 /// A board that needs more words than this is numbered in tiles.
 pub(crate) const MOST_ROW_WORDS: usize = 10;
@@ -12,6 +14,8 @@ pub(crate) const MOST_ROW_WORDS: usize = 10;
 pub(super) struct Rows {
     /// From a cell's number to that of the cell below. It is less than a word's bits.
     stride: u32,
+    /// A set may have more, which stay empty.
+    words: u32,
 }
 
 impl Rows {
@@ -19,7 +23,8 @@ impl Rows {
     pub fn new(size: Size) -> Option<(Self, usize)> {
         let stride = size.width + 1;
         let words = (stride * size.height).div_ceil(64);
-        (stride < 64 && words <= MOST_ROW_WORDS).then_some((Self { stride: stride as u32 }, words))
+        let rows = Self { stride: stride as u32, words: words as u32 };
+        (stride < 64 && words <= MOST_ROW_WORDS).then_some((rows, words))
     }
 
     /// Never 0, which is in the spare column.
@@ -36,29 +41,45 @@ impl Rows {
         shifted
     }
 
-    /// Grows `reached` over `open`, to the end or until it is `enough`.
+    /// Grows `reached` over `open`, to the end or until it has the cell `enough`.
     #[inline]
-    pub fn flood<W: Words>(
-        self,
-        mut reached: CellSet<W>,
-        open: &CellSet<W>,
-        enough: impl Fn(&CellSet<W>) -> bool,
-    ) -> CellSet<W> {
+    pub fn flood(self, reached: &mut [u64], open: &[u64], enough: Cell) {
+        accelerated(
+            #[inline(always)]
+            move || match self.words {
+                1 => self.flood_words::<1>(reached, open, enough),
+                2 => self.flood_words::<2>(reached, open, enough),
+                3 => self.flood_words::<3>(reached, open, enough),
+                4 => self.flood_words::<4>(reached, open, enough),
+                5 => self.flood_words::<5>(reached, open, enough),
+                6 => self.flood_words::<6>(reached, open, enough),
+                7 => self.flood_words::<7>(reached, open, enough),
+                8 => self.flood_words::<8>(reached, open, enough),
+                9 => self.flood_words::<9>(reached, open, enough),
+                _ => self.flood_words::<MOST_ROW_WORDS>(reached, open, enough),
+            },
+        );
+    }
+
+    /// With a constant number of words, which can then stay in registers.
+    #[inline(always)]
+    fn flood_words<const N: usize>(self, result: &mut [u64], open: &[u64], enough: Cell) {
+        let (result, open) = (&mut result[..N], &open[..N]);
+        let mut reached: [u64; N] = std::array::from_fn(|place| result[place]);
         loop {
             let mut gained = 0;
-            for (place, &open) in open.words().iter().enumerate() {
-                let before = reached.words()[place];
-                let toward = |direction| self.shifted_word(reached.words(), place, direction);
+            for (place, &open) in open.iter().enumerate() {
+                let toward = |direction| self.shifted_word(&reached, place, direction);
                 let along = toward(Direction::Left) | toward(Direction::Right);
-                let seeds =
-                    before | (along | toward(Direction::Up) | toward(Direction::Down)) & open;
+                let seeds = reached[place]
+                    | (along | toward(Direction::Up) | toward(Direction::Down)) & open;
                 // The carry of an addition runs from a seed to the right end of its open cells.
                 let after = seeds | (open.wrapping_add(seeds) ^ open) & open;
-                reached.0.as_mut()[place] = after;
-                gained |= after ^ before;
+                gained |= after ^ reached[place];
+                (reached[place], result[place]) = (after, after);
             }
-            if gained == 0 || enough(&reached) {
-                return reached;
+            if gained == 0 || CellSet(&*result).contains(enough) {
+                return;
             }
         }
     }
@@ -69,15 +90,20 @@ impl Rows {
         mut reached: CellSet<W>,
         enterable: &ByDirection<CellSet<W>>,
     ) -> CellSet<W> {
-        loop {
-            let before = reached.clone();
-            let enter = |direction| self.shift(&before, direction) & &enterable[direction];
-            reached |= enter(Direction::Left) | enter(Direction::Up);
-            reached |= enter(Direction::Right) | enter(Direction::Down);
-            if reached == before {
-                return reached;
-            }
-        }
+        accelerated(
+            #[inline(always)]
+            || {
+                loop {
+                    let before = reached.clone();
+                    let enter = |direction| self.shift(&before, direction) & &enterable[direction];
+                    reached |= enter(Direction::Left) | enter(Direction::Up);
+                    reached |= enter(Direction::Right) | enter(Direction::Down);
+                    if reached == before {
+                        return reached;
+                    }
+                }
+            },
+        )
     }
 
     #[inline(always)]

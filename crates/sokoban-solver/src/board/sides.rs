@@ -6,6 +6,7 @@
 use grid_core::{ByDirection, Cell, Direction};
 
 use super::box_move::{BoxMove, SearchDirection};
+use super::cuts::CutSearch;
 use super::layout::{Layout, WALL};
 
 /// A box's cell, with the part of the remaining floor that holds the player.
@@ -86,35 +87,17 @@ impl Sides {
 /// A cell, and the span of entry numbers that a box on it cuts off from the search's root.
 type Separation = (Cell, (u16, u16));
 
-/// Hopcroft and Tarjan's search, with its own stack because a corridor can be very long.
 fn search_cuts(layout: &Layout) -> (Vec<u16>, Vec<Separation>) {
-    let mut entered = vec![0; layout.table_len()];
-    let mut cuts = Vec::new();
-    let mut clock = 1;
-    entered[layout.player.index()] = clock;
-    // A cell, the next direction to try, and the earliest cell that its subtree touches.
-    let mut stack = vec![(layout.player, 0, clock)];
-    while let Some((cell, tried, earliest)) = stack.last_mut() {
-        if let Some(&direction) = Direction::ALL.get(*tried) {
-            *tried += 1;
-            let next = layout.step(*cell, direction);
-            if entered[next.index()] != 0 {
-                *earliest = entered[next.index()].min(*earliest);
-            } else if next != WALL {
-                clock += 1;
-                entered[next.index()] = clock;
-                stack.push((next, 0, clock));
-            }
-            continue;
+    let (mut search, mut cuts) = (CutSearch::new(layout.table_len()), Vec::new());
+    let neighbour = |cell: u32, tried: &mut u32| loop {
+        let next = layout.step(Cell(cell as u16), *Direction::ALL.get(*tried as usize)?);
+        *tried += 1;
+        if next != WALL {
+            return Some(next.0.into());
         }
-        let (child, touches) = (*cell, *earliest);
-        stack.pop();
-        if let Some((parent, _, earliest)) = stack.last_mut() {
-            *earliest = touches.min(*earliest);
-            if touches >= entered[parent.index()] {
-                cuts.push((*parent, (entered[child.index()], clock + 1)));
-            }
-        }
-    }
-    (entered, cuts)
+    };
+    search.run(layout.player.0.into(), neighbour, |cell, span| {
+        cuts.push((Cell(cell as u16), (span.start as u16, span.end as u16)));
+    });
+    (search.entered.into_iter().map(|number| number as u16).collect(), cuts)
 }

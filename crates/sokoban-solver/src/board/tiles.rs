@@ -2,11 +2,10 @@
 //!
 //! Only tiles that hold floor get a word, so the cost follows the floor and not its outline.
 
-use grid_core::{ByDirection, CellSet, Direction, Grid, Position, Size, Words};
+use grid_core::{ByDirection, Cell, CellSet, Direction, Grid, Position, Size, Words};
 
 const SIDE: usize = 8;
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
-const RIGHT_COLUMN: u64 = LEFT_COLUMN << 7;
 /// Stands for a tile without floor. It is past the end of every set.
 const ABSENT: u16 = u16::MAX;
 
@@ -44,34 +43,56 @@ impl Tiles {
 
     #[inline(never)]
     pub fn shift<W: Words>(&self, cells: &CellSet<W>, direction: Direction) -> CellSet<W> {
-        let mut shifted = cells.clone();
-        for (word, neighbours) in shifted.0.as_mut().iter_mut().zip(&self.neighbours) {
-            let behind = cells.words().get(usize::from(neighbours[direction.opposite()]));
-            *word = within(*word, direction) | across(behind.copied().unwrap_or(0), direction);
+        // An arm for each direction, so that none is looked up in the loop.
+        match direction {
+            Direction::Left => self.map(cells, |tile| tile.shifted(cells, Direction::Left, 1)),
+            Direction::Up => self.map(cells, |tile| tile.shifted(cells, Direction::Up, 1)),
+            Direction::Right => self.map(cells, |tile| tile.shifted(cells, Direction::Right, 1)),
+            Direction::Down => self.map(cells, |tile| tile.shifted(cells, Direction::Down, 1)),
         }
-        shifted
+    }
+
+    /// `cells` and their four neighbours.
+    #[inline(never)]
+    pub fn beside<W: Words>(&self, cells: &CellSet<W>) -> CellSet<W> {
+        self.map(cells, |tile| {
+            tile.word(cells) | in_any_direction(|direction| tile.shifted(cells, direction, 1))
+        })
+    }
+
+    /// The set that has this `word` for each tile. One pass and one allocation do what takes several
+    /// of each with whole sets.
+    #[inline(always)]
+    pub fn map<W: Words>(&self, like: &CellSet<W>, word: impl Fn(Tile) -> u64) -> CellSet<W> {
+        let mut set = CellSet(like.0.copied());
+        for (number, (own, &neighbours)) in
+            set.0.as_mut().iter_mut().zip(&self.neighbours).enumerate()
+        {
+            *own = word(Tile { number, neighbours });
+        }
+        set
     }
 
     /// Grows `reached` by steps onto the cells that are `enterable` in the step's direction, to
-    /// the end or until it is `enough`. It fills a tile at a time, the nearest first.
+    /// the end or until it has the cell `enough`. It fills a tile at a time, the nearest first.
     #[inline(never)]
     pub fn flood<W: Words>(
         &self,
         mut reached: CellSet<W>,
         enterable: ByDirection<&CellSet<W>>,
-        enough: impl Fn(&CellSet<W>) -> bool,
+        enough: Cell,
     ) -> CellSet<W> {
         let mut queue = Vec::with_capacity(2 * self.len());
         queue.extend((0..self.len()).filter(|&tile| reached.words()[tile] != 0));
         let mut next = 0;
-        while let Some(&tile) = queue.get(next).filter(|_| !enough(&reached)) {
+        while let Some(&tile) = queue.get(next).filter(|_| !reached.contains(enough)) {
             next += 1;
             let words = reached.0.as_mut();
             words[tile] = fill(words[tile], ByDirection::from_fn(|d| enterable[d].words()[tile]));
             for direction in Direction::ALL {
                 let beside = usize::from(self.neighbours[tile][direction]);
                 let Some(open) = enterable[direction].words().get(beside) else { continue };
-                let gained = across(words[tile], direction) & open & !words[beside];
+                let gained = across(words[tile], direction, 1) & open & !words[beside];
                 if gained != 0 {
                     words[beside] |= gained;
                     queue.push(beside);
@@ -80,6 +101,34 @@ impl Tiles {
         }
         reached
     }
+}
+
+/// One tile, for [`Tiles::map`].
+#[derive(Clone, Copy)]
+pub(super) struct Tile {
+    number: usize,
+    neighbours: ByDirection<u16>,
+}
+
+impl Tile {
+    #[inline(always)]
+    pub fn word<W: Words>(self, cells: &CellSet<W>) -> u64 {
+        cells.words()[self.number]
+    }
+
+    /// Its word of `cells` once each has moved so many `steps`, which are fewer than a tile's side.
+    #[inline(always)]
+    pub fn shifted<W: Words>(self, cells: &CellSet<W>, direction: Direction, steps: usize) -> u64 {
+        let behind = cells.words().get(usize::from(self.neighbours[direction.opposite()]));
+        within(self.word(cells), direction, steps)
+            | across(behind.copied().unwrap_or(0), direction, steps)
+    }
+}
+
+/// The union of a `word` for each direction, unrolled so that each is compiled for its own.
+#[inline(always)]
+pub(super) fn in_any_direction(word: impl Fn(Direction) -> u64) -> u64 {
+    word(Direction::Left) | word(Direction::Up) | word(Direction::Right) | word(Direction::Down)
 }
 
 fn tile_of(Position { row, column }: Position) -> Position {
@@ -92,7 +141,7 @@ fn fill(mut reached: u64, enterable: ByDirection<u64>) -> u64 {
     loop {
         let before = reached;
         for direction in Direction::ALL {
-            reached |= within(reached, direction) & enterable[direction];
+            reached |= within(reached, direction, 1) & enterable[direction];
         }
         if reached == before {
             return reached;
@@ -100,24 +149,29 @@ fn fill(mut reached: u64, enterable: ByDirection<u64>) -> u64 {
     }
 }
 
-/// The cells of a tile that stay in it after a step, at their new places.
+/// The cells of a tile that stay in it after so many `steps`, at their new places.
 #[inline(always)]
-fn within(word: u64, direction: Direction) -> u64 {
+fn within(word: u64, direction: Direction, steps: usize) -> u64 {
     match direction {
-        Direction::Left => (word & !LEFT_COLUMN) >> 1,
-        Direction::Up => word >> SIDE,
-        Direction::Right => (word & !RIGHT_COLUMN) << 1,
-        Direction::Down => word << SIDE,
+        Direction::Left => (word & !left_columns(steps)) >> steps,
+        Direction::Up => word >> (SIDE * steps),
+        Direction::Right => word << steps & !left_columns(steps),
+        Direction::Down => word << (SIDE * steps),
     }
 }
 
 /// The cells that leave it, at their places in the next tile.
 #[inline(always)]
-fn across(word: u64, direction: Direction) -> u64 {
+fn across(word: u64, direction: Direction, steps: usize) -> u64 {
     match direction {
-        Direction::Left => (word & LEFT_COLUMN) << 7,
-        Direction::Up => word << (64 - SIDE),
-        Direction::Right => (word & RIGHT_COLUMN) >> 7,
-        Direction::Down => word >> (64 - SIDE),
+        Direction::Left => (word & left_columns(steps)) << (SIDE - steps),
+        Direction::Up => word << (64 - SIDE * steps),
+        Direction::Right => word >> (SIDE - steps) & left_columns(steps),
+        Direction::Down => word >> (64 - SIDE * steps),
     }
+}
+
+#[inline(always)]
+fn left_columns(count: usize) -> u64 {
+    LEFT_COLUMN * ((1 << count) - 1)
 }

@@ -46,7 +46,9 @@ pub struct Cli {
     judge: judge::Judge,
 }
 
+// Only the command that is run has its flags built.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Finds the best solution of each level, or says how close it came
     Solve(solve::Solve),

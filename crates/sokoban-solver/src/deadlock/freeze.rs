@@ -7,7 +7,7 @@
 
 use grid_core::{Cell, CellSet, Direction, Words};
 
-use crate::board::{Problem, WALL};
+use crate::board::{Problem, SideSet, WALL};
 
 /// A longer chain of boxes counts as free to move, which only misses deadlocks. The cap keeps the
 /// test quick on boards crowded with boxes.
@@ -15,9 +15,12 @@ const LONGEST_CHAIN: usize = 8;
 
 /// Whether a box on `cell` can never be pushed again among `others`, and it or a box that holds it
 /// is off a goal. It says nothing of pulls.
-#[inline]
+#[inline(always)]
 pub(crate) fn is_deadlock<W: Words>(problem: &Problem<W>, others: &CellSet<W>, cell: Cell) -> bool {
+    // Walls alone hold a box only on a goal or a dead square.
     problem.is_forward()
+        && (SideSet::of(&problem.board.layout, cell, others) != SideSet(0))
+            | !problem.live.contains(cell)
         && hold(problem, others, cell, &mut [WALL; LONGEST_CHAIN], 0) == Hold::OffGoal
 }
 

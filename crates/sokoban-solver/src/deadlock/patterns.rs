@@ -6,9 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use grid_core::{Cell, CellSet, Words};
 
 use crate::board::Board;
+use crate::cpu::accelerated;
 
 /// A rough count, for sizing the index.
 const BOXES_PER_PATTERN: usize = 12;
+const LANES: usize = 8;
 
 /// No state that has all of `boxes`, and the player in `region`, can be solved.
 #[derive(Clone)]
@@ -37,12 +39,30 @@ impl<W> Default for PatternLibrary<W> {
     }
 }
 
+/// Some patterns, in groups that one vector instruction can rule out.
+#[derive(Clone, Default)]
+struct Listed {
+    /// Their [folded](CellSet::folded) boxes. The last group is filled up with every bit.
+    folds: Vec<[u64; LANES]>,
+    /// Their places among the known patterns.
+    places: Vec<u32>,
+}
+
+impl Listed {
+    fn push(&mut self, folded: u64, place: u32) {
+        let (group, lane) = (self.places.len() / LANES, self.places.len() % LANES);
+        self.folds.resize(group + 1, [u64::MAX; LANES]);
+        self.folds[group][lane] = folded;
+        self.places.push(place);
+    }
+}
+
 /// One search's indexed copy of the [`PatternLibrary`].
 pub(crate) struct Patterns<W> {
     library: Arc<PatternLibrary<W>>,
     known: Vec<Pattern<W>>,
-    /// For each cell, the patterns with a box there: their folded boxes, and place in `known`.
-    by_cell: Vec<Vec<(u64, u32)>>,
+    /// For each cell, the patterns with a box there.
+    by_cell: Vec<Listed>,
     /// Here, in the library and in the index.
     bytes_each: usize,
 }
@@ -60,17 +80,28 @@ impl<W: Words> Patterns<W> {
 
     /// Whether a pattern is in the state in which a box has joined `others` on `cell`, and has
     /// that box.
-    #[inline]
+    #[inline(always)]
     pub fn matches(&self, others: &CellSet<W>, cell: Cell, player: Cell) -> bool {
-        let Some(listed) = self.by_cell.get(cell.index()) else { return false };
-        if listed.is_empty() {
-            return false;
-        }
-        let boxes = others.with(cell);
-        let absent = !boxes.folded();
-        listed.iter().any(|&(folded, place)| {
-            folded & absent == 0 && self.known[place as usize].matches(&boxes, player)
-        })
+        let listed = self.by_cell.get(cell.index()).filter(|listed| !listed.places.is_empty());
+        let Some(Listed { folds, places }) = listed else { return false };
+        accelerated(
+            #[inline(always)]
+            move || {
+                let absent = !(others.folded() | 1 << (cell.0 % 64));
+                let fits = |folded: &u64| folded & absent == 0;
+                for (folds, places) in folds.iter().zip(places.chunks(LANES)) {
+                    if folds.iter().fold(false, |any, folded| any | fits(folded)) {
+                        let boxes = others.with(cell);
+                        for (folded, &place) in folds.iter().zip(places) {
+                            if fits(folded) && self.known[place as usize].matches(&boxes, player) {
+                                return true;
+                            }
+                        }
+                    }
+                }
+                false
+            },
+        )
     }
 
     /// Whether any pattern is in this state.
@@ -106,9 +137,9 @@ impl<W: Words> Patterns<W> {
     fn index_new_patterns(&mut self) {
         let patterns = self.library.patterns.lock().unwrap_or_else(PoisonError::into_inner);
         for pattern in &patterns[self.known.len()..] {
-            let entry = (pattern.boxes.folded(), self.known.len() as u32);
-            self.by_cell.resize(64 * pattern.boxes.words().len(), Vec::new());
-            pattern.boxes.iter().for_each(|cell| self.by_cell[cell.index()].push(entry));
+            let (folded, place) = (pattern.boxes.folded(), self.known.len() as u32);
+            self.by_cell.resize(64 * pattern.boxes.words().len(), Listed::default());
+            pattern.boxes.iter().for_each(|cell| self.by_cell[cell.index()].push(folded, place));
             self.known.push(pattern.clone());
         }
     }

@@ -55,7 +55,7 @@ impl<W: Words> Deadlocks<W> {
     }
 
     /// Freezes and patterns, for every move generated: a box has just joined `others` on `to`.
-    #[inline]
+    #[inline(always)]
     pub fn rejects_move(&self, others: &CellSet<W>, to: Cell, player: Cell) -> bool {
         freeze::is_deadlock(&self.problem, others, to) || self.patterns.matches(others, to, player)
     }

@@ -3,6 +3,7 @@
 use grid_core::{CellSet, Words};
 
 use crate::board::{Board, Landing};
+use crate::cpu::accelerated;
 
 /// Less is better in all but `reach`. A guide fills in the first three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,10 +38,15 @@ impl Features {
 
     /// The features that need no guide.
     pub fn of_floor<W: Words>(board: &Board<W>, boxes: &CellSet<W>, region: &CellSet<W>) -> Self {
-        let free = &board.floor - boxes;
-        let euler_number = board.euler_number(&free);
-        let connectivity = 1 + board.regions(free - region).count() as i32;
-        Self { connectivity, euler_number, reach: region.len() as i32, ..Self::ZERO }
+        accelerated(
+            #[inline(always)]
+            || {
+                let free = &board.floor - boxes;
+                let euler_number = board.euler_number(&free);
+                let connectivity = 1 + board.regions(free - region).count() as i32;
+                Self { connectivity, euler_number, reach: region.len() as i32, ..Self::ZERO }
+            },
+        )
     }
 
     /// The same after a box has gone from `start` to `end`, but for `reach`.

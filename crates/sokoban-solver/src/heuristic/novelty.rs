@@ -52,7 +52,7 @@ impl Windows {
     }
 
     /// A hash of `centre` and of the boxes around it.
-    #[inline]
+    #[inline(always)]
     pub fn surroundings(&self, boxes: CellSet<&[u64]>, centre: Cell) -> u64 {
         let (first, end) = (self.first[centre.index()], self.first[centre.index() + 1]);
         let mix = |hash: u64, bits: u64| (hash ^ bits).wrapping_mul(MULTIPLIER).rotate_left(29);
@@ -110,14 +110,14 @@ impl Novelty {
     }
 
     /// `weight` for each doubling of the count.
-    #[inline]
+    #[inline(always)]
     pub fn penalty(&self, counter: Counter, weight: i32) -> i32 {
         per_doubling(u32::from(self.counts[usize::from(counter.0)].tries) + 1, weight)
     }
 }
 
 /// `weight` times the logarithm of `count`, in steps of half a doubling.
-#[inline]
+#[inline(always)]
 pub(crate) fn per_doubling(count: u32, weight: i32) -> i32 {
     weight * u64::from(count).pow(2).ilog2() as i32 / 2
 }

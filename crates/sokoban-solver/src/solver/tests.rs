@@ -220,6 +220,21 @@ fn node_counts_sign_the_searches() {
     insta::assert_snapshot!(signature);
 }
 
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn the_oldest_processors_give_the_same_answers() {
+    let signatures = [false, true].map(|is_plain| {
+        crate::cpu::x86::IS_PLAIN.set(is_plain);
+        let mut signature = String::new();
+        for level in [HALL.parse().unwrap(), HARD.parse().unwrap(), field(40, 4, 2)] {
+            let outcome = solved(&level, Objective::Pushes, Budget::new().with_nodes(100_000));
+            sign(&mut signature, "", &outcome);
+        }
+        signature
+    });
+    assert_eq!(signatures[0], signatures[1]);
+}
+
 fn tuned(level: &Level, options: Options, strategies: &str, budget: Budget) -> Outcome {
     let mut tuning = crate::Tuning::default();
     tuning.choose_strategies(strategies).unwrap();

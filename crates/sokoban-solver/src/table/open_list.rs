@@ -1,7 +1,5 @@
 //! What a best-first search has generated and not yet expanded.
 
-use std::collections::BTreeMap;
-
 use crate::cost::Cost;
 
 /// An emptied stack keeps room for so many entries, for the next new cost.
@@ -20,11 +18,10 @@ pub(crate) struct OpenList<E> {
 /// Which stack holds each cost. It is apart so that it is compiled only once.
 #[derive(Default)]
 struct Buckets {
-    by_cost: BTreeMap<Cost, usize>,
+    /// The dearest first, since nearly all come and go at the cheap end.
+    by_cost: Vec<(Cost, usize)>,
     /// Some entries of `by_cost`, each in the place that its cost hashes to.
     recent: [Option<(Cost, usize)>; RECENT],
-    /// The first of `by_cost`, which is asked for all the time.
-    least: Option<(Cost, usize)>,
     emptied: Vec<usize>,
 }
 
@@ -43,20 +40,21 @@ impl Buckets {
     }
 
     fn look_up(&mut self, cost: Cost) -> usize {
-        let unused = self.by_cost.len();
-        let stack =
-            *self.by_cost.entry(cost).or_insert_with(|| self.emptied.pop().unwrap_or(unused));
-        self.least = self.least.filter(|least| least.0 < cost).or(Some((cost, stack)));
+        let place = self.by_cost.partition_point(|&(other, _)| other > cost);
+        if self.by_cost.get(place).is_none_or(|&(other, _)| other != cost) {
+            let stack = self.emptied.pop().unwrap_or(self.by_cost.len());
+            self.by_cost.insert(place, (cost, stack));
+        }
+        let stack = self.by_cost[place].1;
         *self.recent(cost) = Some((cost, stack));
         stack
     }
 
     fn remove_least(&mut self) {
-        if let Some((cost, stack)) = self.by_cost.pop_first() {
+        if let Some((cost, stack)) = self.by_cost.pop() {
             self.emptied.push(stack);
             *self.recent(cost) = None;
         }
-        self.least = self.by_cost.first_key_value().map(|(&cost, &stack)| (cost, stack));
     }
 }
 
@@ -67,7 +65,7 @@ impl<E> Default for OpenList<E> {
 }
 
 impl<E> OpenList<E> {
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, cost: Cost, entry: E) {
         let stack = self.buckets.stack_for(cost);
         if stack == self.stacks.len() {
@@ -81,7 +79,7 @@ impl<E> OpenList<E> {
     /// The cheapest entry, if it is cheaper than `upper_bound`.
     #[inline]
     pub fn pop(&mut self, upper_bound: Cost) -> Option<(Cost, E)> {
-        let (cost, stack) = self.buckets.least.filter(|least| least.0 < upper_bound)?;
+        let &(cost, stack) = self.buckets.by_cost.last().filter(|least| least.0 < upper_bound)?;
         let entry = self.stacks[stack].pop()?;
         if self.stacks[stack].is_empty() {
             self.stacks[stack].shrink_to(KEPT_ENTRIES);
@@ -91,13 +89,19 @@ impl<E> OpenList<E> {
         Some((cost, entry))
     }
 
+    /// The entries of the least cost. The last comes first, unless another is pushed.
+    #[inline]
+    pub fn upcoming(&self) -> &[E] {
+        self.buckets.by_cost.last().map_or(&[], |&(_, stack)| &self.stacks[stack])
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }
 
     #[inline]
     pub fn least(&self) -> Cost {
-        self.buckets.least.map_or(Cost::INFINITE, |(cost, _)| cost)
+        self.buckets.by_cost.last().map_or(Cost::INFINITE, |&(cost, _)| cost)
     }
 
     /// Drained stacks hold their pages for a while, hence the half as much again.

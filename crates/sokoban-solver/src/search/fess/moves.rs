@@ -8,6 +8,7 @@ use super::feature_space::FeatureCell;
 use super::tables::SearchTables;
 use super::weights::{UNADVISED, Weights};
 use crate::board::{Landing, MacroMove, SideSet};
+use crate::cpu::accelerated;
 use crate::heuristic::guide::{Candidate, Guide};
 use crate::heuristic::{Counter, Features, Novelty, Ranking, Windows};
 use crate::parameters::{Parameters, named};
@@ -72,7 +73,11 @@ pub(super) struct MoveLister<'t> {
     advisors: u8,
     candidates: Vec<Candidate>,
     advised: [Option<Listed>; ADVISORS],
+    /// For each advisor, the [`order`] by weight that a move must be below to be its best.
+    to_beat: [u128; ADVISORS],
     listed: Vec<Listed>,
+    /// No move that is above this [`order`] by priority can be among the first.
+    cut: u128,
 }
 
 impl<'t> MoveLister<'t> {
@@ -97,7 +102,9 @@ impl<'t> MoveLister<'t> {
             advisors,
             candidates,
             advised,
+            to_beat: [u128::MAX; ADVISORS],
             listed,
+            cut: u128::MAX,
         }
     }
 
@@ -126,16 +133,24 @@ impl<'t> MoveLister<'t> {
         most: usize,
     ) -> &[Listed] {
         (self.noise, self.advised) = (parent.boxes.salted_hash(self.seed), [None; ADVISORS]);
+        (self.to_beat, self.cut) = ([u128::MAX; ADVISORS], u128::MAX);
         self.listed.clear();
         tables.generator.place(parent.boxes.view());
         let free = &tables.problem.board.floor - parent.boxes;
         for from in tables.problem.movable_at_all(&parent.movers, parent.region, &free) {
-            let start = self.generate(tables, parent, &free, from);
+            let start = accelerated(
+                #[inline(always)]
+                || self.generate(tables, parent, &free, from),
+            );
             guide.rate(from, &mut self.candidates);
             let surroundings =
                 self.windows.map(|windows| windows.surroundings(parent.boxes.view(), from));
             let unrelated = if parent.related.contains(from) { 0 } else { self.weights.unrelated };
             self.weigh(&parent.features, &start, surroundings, unrelated, most);
+            if self.listed.len() >= if self.cut == u128::MAX { most } else { 2 * most } {
+                keep_first(&mut self.listed, 0, most);
+                self.cut = order(self.listed[most - 1].priority, self.listed[most - 1].rank);
+            }
             tables.work.checkpoint().await;
         }
         for advised in self.advised.into_iter().flatten() {
@@ -149,7 +164,7 @@ impl<'t> MoveLister<'t> {
     }
 
     /// Fills `candidates` with the moves of the box on `from`, and returns its staying put.
-    #[inline]
+    #[inline(always)]
     fn generate<W: Words>(
         &mut self,
         SearchTables { problem, deadlocks, generator, hotspots, work, .. }: &mut SearchTables<W>,
@@ -209,32 +224,42 @@ impl<'t> MoveLister<'t> {
         unrelated: u8,
         most: usize,
     ) {
-        let first = self.listed.len();
-        for place in 0..self.candidates.len() {
-            let mut candidate = self.candidates[place];
-            if candidate.vanishes {
-                candidate.features = candidate.features.lifted(now, start);
-            }
-            let mut listed = self.ranked(&candidate);
-            if let Some(surroundings) = surroundings {
-                self.recall(&mut listed, &candidate, now, surroundings);
-            }
-            let approvals = approvals(now, &candidate) & self.advisors;
-            if candidate.features.remaining <= now.remaining && approvals != 0 {
-                self.advise(listed, approvals);
-            }
-            if surroundings.is_some() {
-                self.penalise(&mut listed);
-            }
-            self.listed.push(listed);
-        }
-        keep_first(&mut self.listed, first, most);
-        for (place, listed) in self.listed[first..].iter_mut().enumerate() {
-            listed.add_weight(unrelated + UNADVISED * (1 + (place + 1).ilog2() as u8));
-        }
+        accelerated(
+            #[inline(always)]
+            || {
+                let first = self.listed.len();
+                for place in 0..self.candidates.len() {
+                    let mut candidate = self.candidates[place];
+                    if candidate.vanishes {
+                        candidate.features = candidate.features.lifted(now, start);
+                    }
+                    let mut listed = self.ranked(&candidate);
+                    if let Some(surroundings) = surroundings {
+                        self.recall(&mut listed, &candidate, now, surroundings);
+                    }
+                    let approvals = approvals(now, &candidate) & self.advisors;
+                    self.advise(
+                        listed,
+                        approvals * u8::from(candidate.features.remaining <= now.remaining),
+                    );
+                    if surroundings.is_some() {
+                        self.penalise(&mut listed);
+                    }
+                    if order(listed.priority + u32::from(unrelated + UNADVISED), listed.rank)
+                        <= self.cut
+                    {
+                        self.listed.push(listed);
+                    }
+                }
+                keep_first(&mut self.listed, first, most);
+                for (place, listed) in self.listed[first..].iter_mut().enumerate() {
+                    listed.add_weight(unrelated + UNADVISED * (1 + (place + 1).ilog2() as u8));
+                }
+            },
+        )
     }
 
-    #[inline]
+    #[inline(always)]
     fn ranked(&mut self, &Candidate { macro_move, vanishes, features, .. }: &Candidate) -> Listed {
         self.noise = self.noise.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
         let rank = self.ranking.rank(&features) << NOISE_BITS | self.noise >> (64 - NOISE_BITS);
@@ -243,7 +268,7 @@ impl<'t> MoveLister<'t> {
     }
 
     /// Gives a move the weight of its features, and finds its counter.
-    #[inline]
+    #[inline(always)]
     fn recall(
         &mut self,
         listed: &mut Listed,
@@ -260,21 +285,24 @@ impl<'t> MoveLister<'t> {
     }
 
     /// Each advisor that approves of a move keeps it, if it is the best so far.
-    #[inline]
+    #[inline(always)]
     fn advise(&mut self, mut listed: Listed, approvals: u8) {
         listed.is_advised = true;
-        self.penalise(&mut listed);
-        for (advisor, best) in self.advised.iter_mut().enumerate() {
-            if approvals >> advisor & 1 != 0
-                && best.is_none_or(|best| (listed.weight, listed.rank) < (best.weight, best.rank))
-            {
-                *best = Some(listed);
-            }
+        if self.windows.is_some() {
+            self.penalise(&mut listed);
+        }
+        // Few moves are any advisor's best, so one branch for all is well foreseen.
+        let (own, mut beaten) = (order(listed.weight.into(), listed.rank), 0);
+        for advisor in 0..ADVISORS {
+            beaten |= u8::from(own < self.to_beat[advisor]) << advisor;
+        }
+        for advisor in CellSet([u64::from(beaten & approvals)]) {
+            (self.advised[advisor.index()], self.to_beat[advisor.index()]) = (Some(listed), own);
         }
     }
 
     /// Raises a move's penalty to what its count is now.
-    #[inline]
+    #[inline(always)]
     fn penalise(&self, listed: &mut Listed) {
         let weight = self.weights.old[usize::from(listed.is_advised)];
         let rise =
@@ -282,6 +310,12 @@ impl<'t> MoveLister<'t> {
         listed.penalty += rise;
         listed.add_weight(rise);
     }
+}
+
+/// One number that compares as the pair does.
+#[inline(always)]
+fn order(weight: u32, rank: u64) -> u128 {
+    u128::from(weight) << 64 | u128::from(rank)
 }
 
 /// Sorts the moves from `start` on, and keeps `most` of them.
@@ -294,19 +328,19 @@ fn keep_first(listed: &mut Vec<Listed>, start: usize, most: usize) {
 }
 
 /// A bit for each advisor that approves of a move.
-#[inline]
+#[inline(always)]
 fn approvals(now: &Features, candidate: &Candidate) -> u8 {
     let next = &candidate.features;
     let keeps_room = next.connectivity <= now.connectivity;
     let approves: [bool; ADVISORS] = [
         next.remaining < now.remaining,
         next.connectivity < now.connectivity,
-        next.euler_number < now.euler_number && keeps_room,
+        (next.euler_number < now.euler_number) & keeps_room,
         next.out_of_plan < now.out_of_plan,
-        next.distance < now.distance && keeps_room,
-        next.hotspots < now.hotspots && keeps_room,
+        (next.distance < now.distance) & keeps_room,
+        (next.hotspots < now.hotspots) & keeps_room,
         candidate.explores,
-        candidate.is_novel && keeps_room,
+        candidate.is_novel & keeps_room,
     ];
     (0..ADVISORS).map(|advisor| u8::from(approves[advisor]) << advisor).sum()
 }

@@ -4,6 +4,7 @@ use grid_core::{Cell, CellSet, Words};
 
 use super::configuration::Weights;
 use crate::board::{BoxMove, Problem, Spot, WALL};
+use crate::cpu::accelerated;
 use crate::heuristic::{Counter, Distances, Novelty, Windows, per_doubling};
 
 /// Stands for a target that is out of a box's reach.
@@ -40,6 +41,8 @@ pub(super) struct Evaluator<'a, W: Words> {
     /// How far the state last rated is from the end, in loose boxes' worth. A finer measure would
     /// make old moves new too often.
     boxes_to_go: i32,
+    /// By spot, the target of each box of that state.
+    targets: Vec<u16>,
 }
 
 impl<'a, W: Words> Evaluator<'a, W> {
@@ -51,18 +54,20 @@ impl<'a, W: Words> Evaluator<'a, W> {
     ) -> Self {
         let novelty = Novelty::new(if weights.old_move > 0 { NOVELTY_COUNTERS } else { 1 });
         let counts = vec![0; COUNTERS];
-        Self { problem, distances, windows, weights, counts, novelty, boxes_to_go: 0 }
+        let targets = vec![0; problem.board.sides.table_len()];
+        Self { problem, distances, windows, weights, counts, novelty, boxes_to_go: 0, targets }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.counts[..]) + self.novelty.bytes()
+        size_of_val(&self.counts[..]) + size_of_val(&self.targets[..]) + self.novelty.bytes()
     }
 
     /// Changes `assigned`, which has the box for each target, for `step`.
-    #[inline]
+    #[inline(always)]
     pub fn reassign(&self, assigned: &mut [Spot], step: BoxMove) {
         let (from, to) = self.problem.board.sides.of_move(self.problem.search, step);
-        let target = target_of(assigned, from);
+        let target =
+            assigned.iter().position(|&spot| spot == from).expect("every box has a target");
         assigned[target] = to;
         let is_nearer = self.steps(to, target) < self.steps(from, target);
         if !is_nearer || self.problem.targets.contains(step.to) {
@@ -72,28 +77,36 @@ impl<'a, W: Words> Evaluator<'a, W> {
 
     /// Makes the best swap of the box for `target` with another. False if none gains.
     pub fn swap(&self, assigned: &mut [Spot], target: usize) -> bool {
-        let (own, mut best) = (self.distances.from(assigned[target]), (0, target));
-        for (other, &spot) in assigned.iter().enumerate() {
-            let theirs = self.distances.from(spot);
-            let gain = capped(own[target]) + capped(theirs[other])
-                - capped(own[other])
-                - capped(theirs[target]);
-            if gain > best.0 {
-                best = (gain, other);
-            }
-        }
-        assigned.swap(target, best.1);
-        best.0 > 0
+        accelerated(
+            #[inline(always)]
+            || {
+                let (own, mut best) = (self.distances.from(assigned[target]), (0, target));
+                for (other, &spot) in assigned.iter().enumerate() {
+                    let theirs = self.distances.from(spot);
+                    let gain = capped(own[target]) + capped(theirs[other])
+                        - capped(own[other])
+                        - capped(theirs[target]);
+                    if gain > best.0 {
+                        best = (gain, other);
+                    }
+                }
+                assigned.swap(target, best.1);
+                best.0 > 0
+            },
+        )
     }
 
     /// Rates a new state in which a box has just come to `moved`, and counts it. `None` if it is dead.
-    #[inline]
+    #[inline(always)]
     pub fn rate(&mut self, boxes: &CellSet<W>, assigned: &[Spot], moved: Cell) -> Option<i32> {
         let (problem @ Problem { board, targets, .. }, weights) = (self.problem, self.weights);
         let layers = if weights.burial > 0 { problem.burial(boxes)? } else { 0 };
         let placed = boxes & targets;
-        let distance: i32 =
-            assigned.iter().enumerate().map(|(target, &spot)| self.steps(spot, target)).sum();
+        let mut distance = 0;
+        for (target, &spot) in assigned.iter().enumerate() {
+            distance += self.steps(spot, target);
+            self.targets[spot.index()] = target as u16;
+        }
         let estimate = weights.distance * distance
             + weights.loose * (assigned.len() - placed.len()) as i32
             + weights.burial * layers as i32;
@@ -116,17 +129,11 @@ impl<'a, W: Words> Evaluator<'a, W> {
 
     /// For a `step` from the state last rated, which a move from `last` led to, unless that is a
     /// wall. `None` if the box could then reach no target.
-    #[inline]
-    pub fn change(
-        &mut self,
-        boxes: &CellSet<W>,
-        assigned: &[Spot],
-        step: BoxMove,
-        last: Cell,
-    ) -> Option<Change> {
+    #[inline(always)]
+    pub fn change(&mut self, boxes: &CellSet<W>, step: BoxMove, last: Cell) -> Option<Change> {
         let (Problem { board, search, targets, .. }, weights) = (self.problem, self.weights);
         let (from, to) = board.sides.of_move(*search, step);
-        let target = self.distances.is_live(to).then(|| target_of(assigned, from))?;
+        let target = self.distances.is_live(to).then(|| self.targets[from.index()].into())?;
         let detour = MOST_DETOUR.min(self.steps(to, target) - self.steps(from, target));
         let loosened =
             i32::from(targets.contains(step.from)) - i32::from(targets.contains(step.to));
@@ -155,7 +162,7 @@ impl<'a, W: Words> Evaluator<'a, W> {
         self.novelty.count(counter);
     }
 
-    #[inline]
+    #[inline(always)]
     fn meet(&mut self, boxes: &CellSet<W>, centre: Cell, kind: u64) -> Counter {
         let counter = self.novelty.counter(self.windows.surroundings(boxes.view(), centre), kind);
         self.novelty.meet(counter, self.boxes_to_go);
@@ -166,11 +173,6 @@ impl<'a, W: Words> Evaluator<'a, W> {
     fn steps(&self, spot: Spot, target: usize) -> i32 {
         capped(self.distances.from(spot)[target])
     }
-}
-
-#[inline]
-fn target_of(assigned: &[Spot], spot: Spot) -> usize {
-    assigned.iter().position(|&other| other == spot).expect("every box has a target")
 }
 
 #[inline]

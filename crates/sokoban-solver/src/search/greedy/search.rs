@@ -12,6 +12,7 @@ use super::evaluation::{Change, Evaluator};
 use crate::board::SearchDirection::{self, Backward, Forward};
 use crate::board::{BoxMove, BySearchDirection, Push, Spot, State, WALL};
 use crate::cost::Cost;
+use crate::cpu::{accelerated, prefetch};
 use crate::deadlock::{Deadlocks, urgent_boxes};
 use crate::heuristic::Counter;
 use crate::parameters::named;
@@ -31,6 +32,8 @@ const UNITS_PER_STATE: u64 = 3;
 const BOXES_PER_UNIT: u64 = 6;
 /// Rating a move takes a pass over the boxes, and as long again as one over so many.
 const BOXES_PER_MOVE: usize = 64;
+/// About so many nodes fit in the cache.
+const CACHED_NODES: usize = 8_000;
 /// Lifts any rating above zero.
 const OFFSET: i32 = 1 << 24;
 
@@ -151,7 +154,10 @@ impl<W: Words> Greedy<'_, W> {
                 let Some(edge) = self.sides[search].pop() else {
                     return Break(Answer::Unsolvable);
                 };
-                self.play(search, edge, units_each)?;
+                accelerated(
+                    #[inline(always)]
+                    || self.play(search, edge, units_each),
+                )?;
                 work.spend(board.pace());
                 work.checkpoint().await;
             }
@@ -182,10 +188,15 @@ impl<W: Words> Greedy<'_, W> {
     }
 
     /// Builds the state after `edge`, and expands it unless it is old or dead.
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, search: SearchDirection, edge: Edge, units: u64) -> ControlFlow<Answer> {
+        if self.is_large() {
+            self.look_ahead(search);
+        }
         let (problem, side) = (&*self.tables.problems[search], &mut self.sides[search]);
         let (step, parent) = (problem.box_move(edge.from, edge.direction), edge.parent as usize);
+        let count = problem.board.layout.goals.len();
+        prefetch(&self.assigned[parent * count]);
         let others = self.nodes[parent].boxes.without(step.from);
         if side.deadlocks.rejects_move(&others, step.to, step.after) {
             return Continue(());
@@ -200,7 +211,7 @@ impl<W: Words> Greedy<'_, W> {
         }
         let region = problem.board.region_after(&self.nodes[parent].region, step, &boxes);
         if !side.deadlocks.has_dead_corral_if_due(&boxes, &region, step.to) {
-            let (count, first) = (problem.board.layout.goals.len(), self.assigned.len());
+            let first = self.assigned.len();
             self.assigned.extend_from_within(parent * count..(parent + 1) * count);
             side.evaluator.reassign(&mut self.assigned[first..], step);
             self.expand(hash, Node { boxes, region, search, edge });
@@ -208,31 +219,67 @@ impl<W: Words> Greedy<'_, W> {
         Continue(())
     }
 
+    /// Whether it waits for memory for longer than it takes to hash a state again.
+    #[inline(always)]
+    fn is_large(&self) -> bool {
+        W::IS_ARRAY && self.nodes.len() > CACHED_NODES
+    }
+
+    /// A move waits for its parent, the index and the state that it may repeat, one after another.
+    /// This starts one of those loads for each of the next three moves.
+    #[inline(always)]
+    fn look_ahead(&self, search: SearchDirection) {
+        let hash = |Queued { edge, .. }: &Queued| {
+            let to = self.tables.board().step(edge.from, edge.direction);
+            self.nodes[edge.parent as usize].boxes.moved(edge.from, to).salted_hash(0)
+        };
+        let mut upcoming = self.sides[search].open.upcoming().iter().rev();
+        if let Some(old) =
+            upcoming.next().and_then(|first| self.index.candidates(hash(first)).next())
+        {
+            prefetch(&self.nodes[old as usize]);
+        }
+        upcoming.next().inspect(|second| self.index.prefetch(hash(second)));
+        upcoming.next().inspect(|third| prefetch(&self.nodes[third.edge.parent as usize]));
+    }
+
     /// Stores a node whose assignment is the last in `assigned`, and queues its moves.
     #[inline]
     fn expand(&mut self, hash: u64, node: Node<W>) {
-        let Node { boxes, region, search, edge: last } = &node;
-        let (problem, parent) = (&*self.tables.problems[*search], self.nodes.len() as u32);
-        let (board, Side { evaluator, open, .. }) = (&problem.board, &mut self.sides[*search]);
-        let assigned = &self.assigned[self.assigned.len() - board.layout.goals.len()..];
-        if let Some(rating) = evaluator.rate(boxes, assigned, board.step(last.from, last.direction))
-        {
-            let movers = urgent_boxes(problem, boxes, region, &problem.targets);
-            problem.list_moves(&movers, region, &(&board.floor - boxes), &mut self.moves);
-            for &step @ BoxMove { from, direction, .. } in &self.moves {
-                let change = evaluator.change(boxes, assigned, step, last.from);
-                if let Some(Change { total, penalty, counter }) = change {
-                    let cost = Cost { first: (OFFSET + rating + total) as u32, second: 0 };
-                    open.push(
-                        cost,
-                        Queued { edge: Edge { parent, from, direction }, counter, penalty },
-                    );
+        accelerated(
+            #[inline(always)]
+            || {
+                let (Node { boxes, region, search, edge: last }, is_large) =
+                    (&node, self.is_large());
+                let (problem, parent) = (&*self.tables.problems[*search], self.nodes.len() as u32);
+                let (board, Side { evaluator, open, .. }) =
+                    (&problem.board, &mut self.sides[*search]);
+                let assigned = &self.assigned[self.assigned.len() - board.layout.goals.len()..];
+                if let Some(rating) =
+                    evaluator.rate(boxes, assigned, board.step(last.from, last.direction))
+                {
+                    let movers = urgent_boxes(problem, boxes, region, &problem.targets);
+                    problem.list_moves(&movers, region, &(&board.floor - boxes), &mut self.moves);
+                    for &step @ BoxMove { from, to, direction, .. } in &self.moves {
+                        if is_large {
+                            self.index.prefetch(boxes.moved(from, to).salted_hash(0));
+                        }
+                        let change = evaluator.change(boxes, step, last.from);
+                        if let Some(Change { total, penalty, counter }) = change {
+                            let cost = Cost { first: (OFFSET + rating + total) as u32, second: 0 };
+                            open.push(
+                                cost,
+                                Queued { edge: Edge { parent, from, direction }, counter, penalty },
+                            );
+                        }
+                    }
+                    self.work
+                        .spend((self.moves.len() * (assigned.len() + BOXES_PER_MOVE) / 256) as u64);
                 }
-            }
-            self.work.spend((self.moves.len() * (assigned.len() + BOXES_PER_MOVE) / 256) as u64);
-        }
-        self.index.insert(hash, parent);
-        self.nodes.push(node);
+                self.index.insert(hash, parent);
+                self.nodes.push(node);
+            },
+        )
     }
 
     /// The pushes through a state that `search` has come to by `ours`, and the other by `theirs`.

@@ -37,7 +37,7 @@ impl<W: Words> Frame<W> {
     }
 
     /// The next move of the group to refute. `salt` orders those that look equally good.
-    #[inline]
+    #[inline(always)]
     pub fn next_move(
         &mut self,
         relaxation: &Relaxation<W>,
@@ -78,7 +78,7 @@ impl<W: Words> Frame<W> {
 
     /// What is left to prove after `step`: of all boxes if they allow it, or else of the group,
     /// which is tried only until `last_state`.
-    #[inline]
+    #[inline(always)]
     pub fn claim_after(&self, step: &PricedMove, board: &Board<W>, last_state: u64) -> Claim<W> {
         let mut claim = Claim {
             boxes: step.played(&self.group.boxes),

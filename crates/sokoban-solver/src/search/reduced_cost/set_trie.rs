@@ -5,6 +5,8 @@
 
 use grid_core::{Cell, CellSet};
 
+use crate::cpu::accelerated;
+
 const ENTRIES_PER_NODE: usize = 24;
 /// With its place among its parent's children, and what its lists have to spare.
 const BYTES_PER_NODE: usize = 160;
@@ -64,30 +66,35 @@ impl SetTrie {
 
     /// Lists every entry within `cells`, and a few others. Returns how many things it looked at.
     pub fn candidates(&mut self, cells: CellSet<&[u64]>, found: &mut Vec<u32>) -> usize {
-        let (absent, mut scanned) = (!cells.folded(), 0);
-        self.asked.resize(64 * cells.words().len(), 0);
-        for cell in cells.iter() {
-            self.asked[cell.index()] = self.asked[cell.index()].saturating_add(1);
-        }
-        // Each is written whether it is wanted or not, since a branch here is seldom foreseen.
-        self.visits.resize(self.nodes.len() + 1, 0);
-        found.clear();
-        let (mut next, mut end) = (0, 1);
-        while next < end {
-            let Node { entries, children } = &self.nodes[self.visits[next] as usize];
-            for &(folded, entry) in entries {
-                if folded & absent == 0 {
-                    found.push(entry);
+        accelerated(
+            #[inline(always)]
+            || {
+                let (absent, mut scanned) = (!cells.folded(), 0);
+                self.asked.resize(64 * cells.words().len(), 0);
+                for cell in cells.iter() {
+                    self.asked[cell.index()] = self.asked[cell.index()].saturating_add(1);
                 }
-            }
-            for &(cell, child) in children {
-                self.visits[end] = child;
-                end += usize::from(cells.contains(cell));
-            }
-            scanned += SCANS_PER_NODE + entries.len() + children.len();
-            next += 1;
-        }
-        scanned
+                // Each is written whether it is wanted or not, since a branch here is seldom foreseen.
+                self.visits.resize(self.nodes.len() + 1, 0);
+                found.clear();
+                let (mut next, mut end) = (0, 1);
+                while next < end {
+                    let Node { entries, children } = &self.nodes[self.visits[next] as usize];
+                    for &(folded, entry) in entries {
+                        if folded & absent == 0 {
+                            found.push(entry);
+                        }
+                    }
+                    for &(cell, child) in children {
+                        self.visits[end] = child;
+                        end += usize::from(cells.contains(cell));
+                    }
+                    scanned += SCANS_PER_NODE + entries.len() + children.len();
+                    next += 1;
+                }
+                scanned
+            },
+        )
     }
 
     /// Puts `entry` at or below `node`, which the cells of `path` lead to.
