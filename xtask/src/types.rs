@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::workspace::{Programs, root};
 
-/// Each program, with what its types' names start with where another has the same name.
+/// Each program, with what its types' names start with where another has a different one of that name.
 const PROGRAMS: [(&str, &str); 3] =
     [("sokoban-solver", ""), ("sokoban-forge", "Forge"), ("skywars", "Skywars")];
 const HEADING: &str = "Made by `cargo xtask types` from the programs' schemas. Do not edit it.";
@@ -95,7 +95,8 @@ fn definitions(programs: &Programs) -> Result<BTreeMap<String, Value>> {
         let output = Command::new(programs.path(program)?).arg("schema").output()?;
         ensure!(output.status.success(), "`{program} schema` failed");
         let mut text = String::from_utf8(output.stdout)?;
-        for name in all.keys() {
+        let own: Value = serde_json::from_str(&text)?;
+        for (name, _) in all.iter().filter(|&(name, other)| own["$defs"][name] != *other) {
             for before in ["\n    \"", "#/$defs/"] {
                 text = text
                     .replace(&format!("{before}{name}\""), &format!("{before}{prefix}{name}\""));

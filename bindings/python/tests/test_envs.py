@@ -126,7 +126,7 @@ def test_fewest_moves_tells_solved_from_lost_from_unknown() -> None:
 @pytest.mark.parametrize(
     ("observation", "env", "message"),
     [
-        ([[5, 4, 2]], "gym", 'env is one of gym-sokoban, .* not "gym"'),
+        ([[5, 4, 2]], "gym", f'env is one of {", ".join(get_args(Env))}, not "gym"'),
         ([[5, 4, 2]], "gym-sokoban", r"a tuple, \(room_fixed, room_state\)"),
         (([[5, 4, 2]], [[1, 1, 2]]), "gym-sokoban", r"\[5, 1\] at \(0, 0\)"),
         (([[1]], [[5, 4, 2]]), "gym-sokoban", r"room_fixed has shape \(1, 1\)"),

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// What a search may spend. The default is one thread and no limit.
 ///
 /// A library reads no clock and catches no signal: the caller ties those to the stop condition.
@@ -31,6 +33,33 @@ pub enum Limit {
     Memory,
     /// The work allowed is done.
     Nodes,
+}
+
+/// What ended some work before it was done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum LimitMet {
+    /// The time limit.
+    OutOfTime,
+    /// The memory limit.
+    OutOfMemory,
+    /// The node limit.
+    OutOfNodes,
+    /// The caller stopped or paused it.
+    Interrupted,
+}
+
+impl LimitMet {
+    /// `is_late` says whether it was the time limit that made the stop condition hold.
+    pub fn new(limit: Limit, is_late: bool) -> Self {
+        match limit {
+            Limit::Memory => Self::OutOfMemory,
+            Limit::Nodes => Self::OutOfNodes,
+            Limit::Stopped if is_late => Self::OutOfTime,
+            Limit::Stopped => Self::Interrupted,
+        }
+    }
 }
 
 impl<'a> Budget<'a> {

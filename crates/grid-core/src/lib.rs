@@ -22,7 +22,7 @@ mod position;
 pub mod text;
 mod walk;
 
-pub use budget::{Budget, Limit};
+pub use budget::{Budget, Limit, LimitMet};
 pub use cell_set::{Cell, CellSet, Members, Words};
 pub use direction::{ByDirection, Direction};
 pub use grid::Grid;

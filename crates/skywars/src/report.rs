@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use grid_core::Limit;
+pub use grid_core::LimitMet;
 use serde::{Deserialize, Serialize};
 
 use crate::solution::Solution;
@@ -26,40 +26,15 @@ pub struct Placement {
     pub map: Option<String>,
 }
 
-/// What ended a search before its proof. It displays as a sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-pub enum LimitMet {
-    /// The time limit.
-    OutOfTime,
-    /// The memory limit.
-    OutOfMemory,
-    /// The limit on work.
-    OutOfNodes,
-    /// The user. To a search this looks like a time limit, so it is for the front to say.
-    Interrupted,
-}
-
 impl From<Solution> for Placement {
     fn from(solution: Solution) -> Self {
         Self {
             blocks: solution.blocks(),
             optimal: solution.is_optimal(),
             lower_bound: solution.lower_bound(),
-            limit: solution.limit().map(LimitMet::from),
+            limit: solution.limit().map(|limit| LimitMet::new(limit, true)),
             placed: solution.placed.into_iter().map(|cell| [cell.row, cell.column]).collect(),
             map: None,
-        }
-    }
-}
-
-impl From<Limit> for LimitMet {
-    fn from(limit: Limit) -> Self {
-        match limit {
-            Limit::Memory => Self::OutOfMemory,
-            Limit::Nodes => Self::OutOfNodes,
-            _ => Self::OutOfTime,
         }
     }
 }
@@ -79,16 +54,5 @@ impl fmt::Display for Placement {
         } else {
             write!(f, "{blocks}, not proven optimal; the lower bound is {bound}")
         }
-    }
-}
-
-impl fmt::Display for LimitMet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::OutOfTime => "the time limit came before the proof",
-            Self::OutOfMemory => "the memory limit came before the proof",
-            Self::OutOfNodes => "the limit on work came before the proof",
-            Self::Interrupted => "interrupted before the proof",
-        })
     }
 }

@@ -74,7 +74,7 @@ pub fn run() -> anyhow::Result<Exit> {
         Output::open(None)?.write_with(text)?;
     }
     written?;
-    placement.limit.inspect(|limit| cli::warn(limit));
+    placement.limit.inspect(|&limit| cli::warn(in_words(limit)));
     Ok(Exit::Done)
 }
 
@@ -93,13 +93,23 @@ fn judge(map: &Map, budget: &Budget, mut output: Destination) -> anyhow::Result<
     match skywars::fewest_blocks(map, budget) {
         Ok(blocks) => output.write(format!("{blocks}\n")).map(|()| Exit::Done),
         Err(limit) => {
-            let limit = or_interrupted(limit.into());
+            let limit = in_words(LimitMet::new(limit, !cli::interrupted()));
             cli::error(format_args!("{limit}; --show prints the best placement found"));
             Ok(Exit::Limit)
         }
     }
 }
 
+fn in_words(limit: LimitMet) -> &'static str {
+    match limit {
+        LimitMet::OutOfTime => "the time limit came before the proof",
+        LimitMet::OutOfMemory => "the memory limit came before the proof",
+        LimitMet::OutOfNodes => "the limit on work came before the proof",
+        LimitMet::Interrupted => "interrupted before the proof",
+    }
+}
+
+/// To a search, an interrupt looks like its time limit.
 fn or_interrupted(limit: LimitMet) -> LimitMet {
     if limit == LimitMet::OutOfTime && cli::interrupted() { LimitMet::Interrupted } else { limit }
 }

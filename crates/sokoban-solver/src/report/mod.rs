@@ -10,9 +10,10 @@ mod words;
 
 pub use analysis::AnalysisReport;
 pub use change::{Bests, Change};
+pub use grid_core::LimitMet;
 pub use info::LevelInfo;
 pub use replay::{ReplayReport, ReplayStatus, Strictness};
-pub use search::{Continuation, LimitMet, Report, Shortage, Status};
+pub use search::{Continuation, Report, Shortage, Status};
 pub use summary::Summary;
 pub(crate) use words::UNITS;
 pub use words::{Wording, counted, level_name};

@@ -1,6 +1,6 @@
 //! The result of a search of one level.
 
-use grid_core::{Limit, Position};
+use grid_core::{LimitMet, Position};
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::Cause;
@@ -110,21 +110,6 @@ pub enum Status {
     Invalid,
 }
 
-/// What ended some work before it was done.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "kebab-case")]
-pub enum LimitMet {
-    /// The time limit.
-    OutOfTime,
-    /// The memory limit.
-    OutOfMemory,
-    /// The node limit.
-    OutOfNodes,
-    /// The caller stopped or paused it.
-    Interrupted,
-}
-
 /// The moves that a search went on from, and what holds only after them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -153,18 +138,6 @@ pub struct Shortage {
     pub mebibytes: usize,
     /// The names of the strategies that it dropped.
     pub dropped: Vec<String>,
-}
-
-impl LimitMet {
-    /// `is_late` says whether it was the time limit that stopped the work.
-    pub(crate) fn new(limit: Limit, is_late: bool) -> Self {
-        match limit {
-            Limit::Memory => Self::OutOfMemory,
-            Limit::Nodes => Self::OutOfNodes,
-            _ if is_late => Self::OutOfTime,
-            _ => Self::Interrupted,
-        }
-    }
 }
 
 impl From<LimitMet> for Status {
