@@ -15,6 +15,10 @@ use sokoban_solver::{
 /// The most that the 8x8 search uses. It takes no budget, so a lower limit must do without it.
 const MEMORY_OF_8X8_SEARCH: usize = 32 << 20;
 
+/// Small levels are answered at once for this long, which is about what it takes to ask the system
+/// for its memory and to start threads.
+const TIME_ALONE: Duration = Duration::from_millis(1);
+
 #[derive(clap::Args)]
 pub struct Judge {
     /// A level file: XSB, SOK, SLC or JSON [default: standard input]
@@ -47,50 +51,66 @@ impl Judge {
             [file],
         )?);
         let input = self.decoding.read_within(file, Some(&self.limits))?;
-        let mut reader = Reader::new(&input.text).map_err(|error| error.in_file(&input.name))?;
+        let reader = Reader::new(&input.text).map_err(|error| error.in_file(&input.name))?;
+        let (mut puzzles, mut exit, mut lines) =
+            ((1..).zip(reader).peekable(), Exit::Done, String::new());
+        while !self.limits.is_memory_set()
+            && cli::clock() < TIME_ALONE
+            && let Some(answer) = puzzles.peek().and_then(|(_, it)| answer_8x8(&it.level().ok()?))
+        {
+            exit = exit.max(answer.report(&mut lines));
+            output.note_change();
+            puzzles.next();
+        }
+        if puzzles.peek().is_none() {
+            return output.finish(&mut lines).map(|()| exit);
+        }
+
         let mut first_puzzles = Vec::new();
         let batch = Batch::new(self.limits.budget(0), &cli::clock, |most| {
-            first_puzzles.extend(reader.by_ref().take(most));
+            first_puzzles.extend(puzzles.by_ref().take(most));
             first_puzzles.len()
         });
         let work = |(number, puzzle): (usize, Puzzle)| match puzzle.level() {
             Ok(level) => answer(&level, number, &batch, self.limits.time()),
             Err(error) => Answer::Invalid(error.in_file(&input.name)),
         };
-        let (mut exit, mut lines, mut pace) = (Exit::Done, String::new(), Pace::default());
+        let mut pace = Pace::default();
         cli::catch_interrupts();
-        let ran = batch.run_in_order(
-            (1..).zip(first_puzzles.into_iter().chain(reader)),
-            work,
-            |answers| {
-                for answer in answers {
-                    exit = exit.max(answer.report(&mut lines));
-                    output.note_change();
-                }
-                match output.destination.stream() {
-                    Some(_) if lines.is_empty() => Ok(()),
-                    Some(stream) => stream.write(std::mem::take(&mut lines)),
-                    None => pace.when_due(|| output.save(&mut lines).map(drop)),
-                }
-            },
-        );
+        let ran = batch.run_in_order(first_puzzles.into_iter().chain(puzzles), work, |answers| {
+            for answer in answers {
+                exit = exit.max(answer.report(&mut lines));
+                output.note_change();
+            }
+            match output.destination.stream() {
+                Some(_) if lines.is_empty() => Ok(()),
+                Some(stream) => stream.write(std::mem::take(&mut lines)),
+                None => pace.when_due(|| output.save(&mut lines).map(drop)),
+            }
+        });
         ran.and(output.finish(&mut lines)).map(|()| exit)
     }
 }
 
 fn answer(level: &Level, number: usize, batch: &Batch, time: Option<Duration>) -> Answer {
-    if batch.memory_each() >= MEMORY_OF_8X8_SEARCH {
-        match count_pushes_8x8(level) {
-            PushCount::Fewest(pushes) => return Answer::Pushes(pushes),
-            PushCount::Unsolvable => return Answer::Unsolvable,
-            _ => {}
-        }
+    if batch.memory_each() >= MEMORY_OF_8X8_SEARCH
+        && let Some(answer) = answer_8x8(level)
+    {
+        return answer;
     }
     let outcome = batch.with_budget(time, |budget| solve(level, Objective::Pushes, budget, drop));
     match &outcome.verdict {
         Verdict::Solved { solution, optimal: true } => Answer::Pushes(solution.metrics().pushes),
         Verdict::Unsolvable(_) => Answer::Unsolvable,
         _ => Answer::Unproven(format!("level {number}: {}", what_is_known(&outcome, batch))),
+    }
+}
+
+fn answer_8x8(level: &Level) -> Option<Answer> {
+    match count_pushes_8x8(level) {
+        PushCount::Fewest(pushes) => Some(Answer::Pushes(pushes)),
+        PushCount::Unsolvable => Some(Answer::Unsolvable),
+        _ => None,
     }
 }
 
