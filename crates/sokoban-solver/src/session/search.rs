@@ -166,7 +166,7 @@ impl Search {
             self.report.nodes += found.nodes - before;
         }
         let limit = limit.map(|limit| match limit {
-            Limit::Nodes if self.report.nodes < node_limit => LimitMet::Interrupted,
+            Limit::Nodes if last_node.max(self.report.nodes) < node_limit => LimitMet::Interrupted,
             limit => LimitMet::new(limit, clock() >= deadline),
         });
         self.spent += clock().saturating_sub(began);
