@@ -7,6 +7,7 @@ pub mod bench;
 pub mod bundle;
 pub mod fixture;
 pub mod process;
+pub mod tuning;
 pub mod types;
 pub mod verify;
 pub mod web;

@@ -3,8 +3,9 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use xtask::bench::{Bench, Compare};
+use xtask::bench::Bench;
 use xtask::bundle::Bundle;
+use xtask::tuning::{Compare, Tune};
 use xtask::types::Types;
 use xtask::verify::Verify;
 use xtask::web::Web;
@@ -17,6 +18,7 @@ enum Task {
     #[command(subcommand)]
     Bench(Box<Bench>),
     Compare(Compare),
+    Tune(Tune),
     Bundle(Bundle),
     Web(Web),
     Types(Types),
@@ -27,6 +29,7 @@ fn main() -> ExitCode {
         Task::Verify(verify) => verify.run(),
         Task::Bench(bench) => bench.run(),
         Task::Compare(compare) => compare.run(),
+        Task::Tune(tune) => tune.run(),
         Task::Bundle(bundle) => bundle.run(),
         Task::Web(web) => web.run(),
         Task::Types(types) => types.run(),

@@ -5,6 +5,7 @@
 
 /// Runs `kernel` with the instructions of x86-64-v3 where the processor has them. Only what is
 /// inlined gains, so mark the closure, and the hot functions that it calls, `#[inline(always)]`.
+/// LLVM inlines less into a kernel than elsewhere, and `zip` not at all, so look at a profile.
 #[inline(always)]
 #[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
 pub(crate) fn accelerated<T>(kernel: impl FnOnce() -> T) -> T {

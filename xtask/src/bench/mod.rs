@@ -1,8 +1,7 @@
 //! `cargo xtask bench`: times our programs beside any peers, and checks every answer.
 
-mod board;
-mod compare;
-mod contestant;
+pub(crate) mod board;
+pub(crate) mod contestant;
 mod dedupe;
 mod forge;
 mod improve;
@@ -16,11 +15,9 @@ mod serve;
 mod skywars;
 mod solve;
 mod styles;
-mod table;
+pub(crate) mod table;
 
 use anyhow::Result;
-
-pub use compare::Compare;
 
 /// Time our programs beside any peers, check every answer, and print a table of ratios
 #[derive(clap::Subcommand)]
@@ -33,6 +30,8 @@ pub enum Bench {
     Steiner(skywars::Steiner),
     /// Sokoban levels, a process for each
     Solve(solve::Solve),
+    /// A simulation of the quick search on 2, 8 and 64 cores, from the restarts of one
+    Cores(crate::tuning::cores::Cores),
     /// Sokoban optimisers, from the same solutions
     Improve(improve::Improve),
     /// A run in rounds over a folder, beside an equal share of the time for each level
@@ -63,6 +62,7 @@ impl Bench {
             Self::Skywars(bench) => bench.run(),
             Self::Steiner(bench) => bench.run(),
             Self::Solve(bench) => bench.run(),
+            Self::Cores(bench) => bench.run(),
             Self::Improve(bench) => bench.run(),
             Self::Night(bench) => bench.run(),
             Self::Resume(bench) => bench.run(),

@@ -89,11 +89,14 @@ impl<W: Words> Patterns<W> {
             move || {
                 let absent = !(others.folded() | 1 << (cell.0 % 64));
                 let fits = |folded: &u64| folded & absent == 0;
-                for (folds, places) in folds.iter().zip(places.chunks(LANES)) {
+                for (group, folds) in folds.iter().enumerate() {
                     if folds.iter().fold(false, |any, folded| any | fits(folded)) {
                         let boxes = others.with(cell);
-                        for (folded, &place) in folds.iter().zip(places) {
-                            if fits(folded) && self.known[place as usize].matches(&boxes, player) {
+                        for (lane, folded) in folds.iter().enumerate() {
+                            if fits(folded)
+                                && let Some(&place) = places.get(group * LANES + lane)
+                                && self.known[place as usize].matches(&boxes, player)
+                            {
                                 return true;
                             }
                         }

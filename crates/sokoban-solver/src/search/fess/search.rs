@@ -259,7 +259,11 @@ impl<'t, W: Words> Fess<'t, W> {
             self.tree.used_sinks(id).for_each(|sink| targets.remove(sink));
         }
         work.spend(UNITS_PER_STATE * problem.board.pace());
-        let Some(mut live) = self.tables.deadlocks.live_cells(&boxes, &targets).await else {
+        let live = match work.parameters()[named!("fess.uses_bipartite")] {
+            0 => Some(problem.live.clone()),
+            _ => self.tables.deadlocks.live_cells(&boxes, &targets).await,
+        };
+        let Some(mut live) = live else {
             return false;
         };
         let moved = self.tree[id].link.filter(|link| !link.vanished).map(|link| link.macro_move.to);
@@ -278,7 +282,10 @@ impl<'t, W: Words> Fess<'t, W> {
             (live, self.is_complete) = (live - forbidden, false);
         }
         // Wherever the box just moved could go on to, it goes in one move of the parent.
-        let movers = urgent_boxes(problem, &boxes, region, &targets) - problem.board.set(moved);
+        let movers = match work.parameters()[named!("fess.uses_pi_corrals")] {
+            0 => boxes.clone(),
+            _ => urgent_boxes(problem, &boxes, region, &targets),
+        } - problem.board.set(moved);
         let related = self.related_boxes(id, region);
         let parent = Parent {
             boxes: &boxes,

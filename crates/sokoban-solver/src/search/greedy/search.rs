@@ -258,7 +258,10 @@ impl<W: Words> Greedy<'_, W> {
                 if let Some(rating) =
                     evaluator.rate(boxes, assigned, board.step(last.from, last.direction))
                 {
-                    let movers = urgent_boxes(problem, boxes, region, &problem.targets);
+                    let movers = match self.work.parameters()[named!("greedy.uses_pi_corrals")] {
+                        0 => boxes.clone(),
+                        _ => urgent_boxes(problem, boxes, region, &problem.targets),
+                    };
                     problem.list_moves(&movers, region, &(&board.floor - boxes), &mut self.moves);
                     for &step @ BoxMove { from, to, direction, .. } in &self.moves {
                         if is_large {

@@ -5,18 +5,15 @@
 //! run as soon as it can tell.
 
 use std::cmp::Ordering;
-use std::fs;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
-use rand::seq::SliceRandom;
-use rand::{Rng, SeedableRng};
+use anyhow::Result;
+use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use serde_json::Value;
 
-use super::board::Board;
-use super::contestant::{Build, Contestant};
+use super::levels::Levels;
+use super::trial::{Request, Score, Trial};
+use crate::bench::contestant::Build;
 
 /// The share of the decided pairs that counts as better, and the chance of each kind of error.
 const BETTER: f64 = 0.55;
@@ -29,8 +26,11 @@ const EASY_WORK: u64 = 100_000;
 /// Say whether a build or a setting of the solver beats another, by counted work
 #[derive(clap::Args)]
 pub struct Compare {
-    /// A collection, whose levels are taken in a random order
-    file: PathBuf,
+    #[command(flatten)]
+    collection: Levels,
+    /// Take the levels that are held out, and no others
+    #[arg(long)]
+    held_out: bool,
     /// The flags of `solve` to test, as in '--set fess.patience=50'
     #[arg(long, default_value = "", allow_hyphen_values = true, value_name = "FLAGS")]
     test: String,
@@ -40,29 +40,13 @@ pub struct Compare {
     /// Test against this sokoban-solver [default: the same build]
     #[arg(long, value_name = "PROGRAM")]
     base_program: Option<PathBuf>,
-    /// The objective
-    #[arg(long, default_value = "none")]
-    optimize: String,
-    /// The most work for one search
-    #[arg(long, default_value_t = 20_000_000, value_name = "UNITS")]
-    work: u64,
+    #[command(flatten)]
+    request: Request,
     /// Give up after so many levels
     #[arg(long, default_value_t = 10_000)]
     levels: usize,
-    /// Settles the order, the turns and the searches' seeds
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
     #[command(flatten)]
     build: Build,
-}
-
-/// What a search came to. Less is better, in the order of the fields.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct Score {
-    is_open: bool,
-    length: u64,
-    gap: u64,
-    work: u64,
 }
 
 #[derive(Default)]
@@ -76,22 +60,14 @@ impl Compare {
     pub fn run(self) -> Result<()> {
         let program = self.build.program("sokoban-solver")?;
         let base = self.base_program.as_ref().map_or(Ok(program.clone()), std::path::absolute)?;
-        let solve = format!(
-            "solve {{file}} --format json --stats --no-tidy --threads 1 --time-limit 1h --memory-limit 4GiB \
-             --seed {{seed}} --optimize {} --set scheduler.most_work={}",
-            self.optimize, self.work
-        );
-        let sides = [(&program, &self.test), (&base, &self.base)]
-            .map(|(program, flags)| Contestant::ours(program, &format!("{solve} {flags}")));
-        let (mut boards, mut random) =
-            (Board::read_all(&self.file, &program)?, Xoshiro256PlusPlus::seed_from_u64(self.seed));
-        boards.shuffle(&mut random);
+        let boards = self.collection.read(&program, self.held_out)?;
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.collection.seed);
 
         let (mut tally, mut ratios, mut levels) = (Tally::default(), Vec::new(), 0);
         for board in boards.iter().take(self.levels) {
-            let (board, seed) = (board.oriented(random.random_range(0..8)), random.random());
-            let (test, base) =
-                (self.score(&sides[0], &board, seed)?, self.score(&sides[1], &board, seed)?);
+            let trial = Trial::new(board, &mut random);
+            let (test, _) = trial.run(&program, &self.request, &self.test)?;
+            let (base, _) = trial.run(&base, &self.request, &self.base)?;
             levels += 1;
             if test.work.max(base.work) >= EASY_WORK && !(test.is_open && base.is_open) {
                 ratios.push((test.work.max(1) as f64 / base.work.max(1) as f64).ln());
@@ -109,37 +85,6 @@ impl Compare {
             "{verdict}: {wins} won and {losses} lost of {levels} levels, with {ratio:.2} times the work"
         );
         Ok(())
-    }
-
-    fn score(&self, side: &Contestant, board: &Board, seed: u32) -> Result<Score> {
-        let file = tempfile::NamedTempFile::new()?;
-        fs::write(&file, board.to_string())?;
-        let run = side.run(
-            Some(file.path()),
-            &[("{seed}", seed.to_string())],
-            Duration::from_secs(3_700),
-        )?;
-        let row: Value = serde_json::from_str(&run.stdout)
-            .with_context(|| format!("no answer: {}", run.stderr))?;
-        ensure!(
-            row["solution"].as_str().is_none_or(|it| board.replay(it).is_some()),
-            "a wrong solution of\n{board}"
-        );
-        let work = row["stats"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .filter_map(|it| it["work"].as_u64())
-            .sum();
-        let is_open = !row["limit"].is_null();
-        let first = self
-            .optimize
-            .replace("-lines", "_lines")
-            .replace("-changes", "_changes")
-            .replace("-sessions", "_sessions");
-        let length = row[first.split('-').next().unwrap_or_default()].as_u64().unwrap_or(u64::MAX);
-        let gap = length.saturating_sub(row["lower_bound"].as_u64().unwrap_or(0));
-        Ok(Score { is_open, length, gap, work })
     }
 }
 
@@ -171,6 +116,8 @@ impl Tally {
 
 #[cfg(test)]
 mod tests {
+    use rand::Rng;
+
     use super::*;
 
     #[test]
