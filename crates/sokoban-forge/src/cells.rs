@@ -1,7 +1,5 @@
 //! A level's cells as a bitboard: 8x8 in one word, 16x16 in four, and rows of 32 in more.
 
-use std::array;
-
 use grid_core::{Cell, CellSet, Direction, Position, Size};
 use rand::Rng;
 
@@ -60,11 +58,14 @@ pub(crate) trait Bitboard: Copy {
     /// The cells that a walk from these reaches over `open` ones.
     fn flood(self, open: Self) -> Self;
 
-    /// The same cells by the steps that they take: these, then those one step away, and so on.
-    fn rings(self, open: Self) -> impl Iterator<Item = Self>;
+    /// The same, or as many as are `enough`.
+    fn flood_until(self, open: Self, enough: impl Fn(&Self) -> bool) -> Self;
 
     /// Whether that walk reaches one of `ends`.
     fn reaches(self, ends: Self, open: Self) -> bool;
+
+    /// Its cells by the steps that they take: these, then those one step away, and so on.
+    fn rings(self, open: Self) -> impl Iterator<Item = Self>;
 }
 
 impl<const WORDS: usize> Bitboard for Cells<WORDS> {
@@ -128,16 +129,13 @@ impl<const WORDS: usize> Bitboard for Cells<WORDS> {
         self.singles().nth(index as usize).unwrap_or(Self::EMPTY)
     }
 
-    #[inline]
+    #[inline(always)]
     fn shifted(self, direction: Direction) -> Self {
-        let word = |index: usize| self.0.get(index).copied().unwrap_or(0);
-        let (side, left_column) = (Self::SIDE, u64::MAX / ((1 << Self::SIDE) - 1));
-        Self(array::from_fn(|at| match direction {
-            Direction::Left => (word(at) & !left_column) >> 1,
-            Direction::Right => word(at) << 1 & !left_column,
-            Direction::Up => word(at) >> side | word(at + 1) << (64 - side),
-            Direction::Down => word(at) << side | word(at.wrapping_sub(1)) >> (64 - side),
-        }))
+        let mut shifted = self;
+        for (at, word) in shifted.0.iter_mut().enumerate() {
+            *word = shifted_word(&self, at, direction);
+        }
+        shifted
     }
 
     #[inline]
@@ -159,25 +157,74 @@ impl<const WORDS: usize> Bitboard for Cells<WORDS> {
         })
     }
 
-    fn reaches(mut self, ends: Self, open: Self) -> bool {
-        while !self.intersects(&ends) {
-            let grown = self | self.neighbours() & open;
-            if grown == self {
-                return false;
-            }
-            self = grown;
-        }
-        true
+    #[inline]
+    fn reaches(self, ends: Self, open: Self) -> bool {
+        self.flood_until(open, |reached| reached.intersects(&ends)).intersects(&ends)
     }
 
     #[inline]
-    fn flood(mut self, open: Self) -> Self {
-        loop {
-            let grown = self | self.neighbours() & open;
-            if grown == self {
-                return self;
+    fn flood(self, open: Self) -> Self {
+        self.flood_until(open, |_| false)
+    }
+
+    /// As in the solver, each word grows in place, and the carry of an addition runs to the right.
+    #[inline]
+    fn flood_until(mut self, open: Self, enough: impl Fn(&Self) -> bool) -> Self {
+        use Direction::{Down, Left, Up};
+        let mut gained = 1;
+        while gained != 0 && !enough(&self) {
+            gained = 0;
+            for (at, &open) in open.0.iter().enumerate() {
+                let toward = |way| shifted_word(&self, at, way);
+                let seeds = self.0[at] | (toward(Left) | toward(Up) | toward(Down)) & open;
+                let runs = (open | seeds) & !(left_column(Self::SIDE) << (Self::SIDE - 1));
+                let grown = seeds | ((runs + (seeds & runs)) ^ runs) & open;
+                gained |= grown ^ self.0[at];
+                self.0[at] = grown;
             }
-            self = grown;
         }
+        self
+    }
+}
+
+#[inline(always)]
+fn shifted_word<const WORDS: usize>(cells: &Cells<WORDS>, at: usize, way: Direction) -> u64 {
+    let word = |index: usize| if index < WORDS { cells.0[index] } else { 0 };
+    let side = Cells::<WORDS>::SIDE;
+    match way {
+        Direction::Left => (word(at) & !left_column(side)) >> 1,
+        Direction::Right => word(at) << 1 & !left_column(side),
+        Direction::Up => word(at) >> side | word(at + 1) << (64 - side),
+        Direction::Down => word(at) << side | word(at.wrapping_sub(1)) >> (64 - side),
+    }
+}
+
+#[inline(always)]
+fn left_column(side: usize) -> u64 {
+    u64::MAX / ((1 << side) - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use super::*;
+
+    fn floods_as_steps_do<const WORDS: usize>() {
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(0);
+        for _ in 0..300 {
+            let open = CellSet([(); WORDS].map(|()| rng.random::<u64>() | rng.random::<u64>()));
+            let from = CellSet([u64::MAX; WORDS]).pick(rng);
+            let stepped = from.rings(open).fold(from, |all, ring| all | ring);
+            assert!(from.flood(open) == stepped);
+        }
+    }
+
+    #[test]
+    fn a_flood_reaches_what_single_steps_do() {
+        floods_as_steps_do::<1>();
+        floods_as_steps_do::<4>();
+        floods_as_steps_do::<9>();
     }
 }

@@ -20,9 +20,9 @@ pub(super) struct Distances<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Distances<WORDS> {
-    /// A breadth-first search by pulls. `floor` must be connected.
+    /// A breadth-first search by pulls.
     pub fn new(floor: Cells<WORDS>, targets: Cells<WORDS>) -> Self {
-        let sides = Sides::new(floor);
+        let has_run_up = Direction::ALL.map(|way| (floor.shifted(way) & floor).shifted(way));
         let (mut pushes, mut closer) = (vec![[DEAD; 4]; 64 * WORDS], [Cells::EMPTY; 4]);
         let (mut live, mut waiting) = (targets, VecDeque::new());
         for target in targets {
@@ -30,16 +30,17 @@ impl<const WORDS: usize> Distances<WORDS> {
             waiting.extend(Direction::ALL.map(|way| (target, way)));
         }
         while let Some((to, way)) = waiting.pop_front() {
-            let Some(from) = sides.behind(to, way) else { continue };
-            let Some(side) = sides.side(from, way) else { continue };
+            if !has_run_up[way as usize].contains(to) {
+                continue;
+            }
+            let from = Cells::<WORDS>::ahead(to, way.opposite());
             let distance = pushes[to.index()][way as usize] + 1;
             if pushes[from.index()][way as usize] == DEAD {
                 live.insert(from);
-                for other in Direction::ALL {
-                    if sides.side(from, other) == Some(side) {
-                        pushes[from.index()][other as usize] = distance;
-                        waiting.push_back((from, other));
-                    }
+                let single = Cells::EMPTY.with(from);
+                for other in facings(single, single.shifted(way.opposite()), floor) {
+                    pushes[from.index()][other as usize] = distance;
+                    waiting.push_back((from, other));
                 }
             }
             if pushes[from.index()][way as usize] == distance {
@@ -51,9 +52,7 @@ impl<const WORDS: usize> Distances<WORDS> {
 
     /// For a box at `cell`. `None` if it reaches no target.
     pub fn of(&self, cell: Cell, player: Cells<WORDS>) -> Option<u32> {
-        let single = Cells::EMPTY.with(cell);
-        let side = player.flood(self.floor - single);
-        let way = Direction::ALL.into_iter().find(|&way| side.shifted(way).contains(cell))?;
+        let way = facings(Cells::EMPTY.with(cell), player, self.floor).next()?;
         let pushes = self.pushes[cell.index()][way as usize];
         (pushes != DEAD).then_some(pushes.into())
     }
@@ -85,6 +84,17 @@ impl<const WORDS: usize> Distances<WORDS> {
         route.reverse();
         Some(route)
     }
+}
+
+/// The ways that `player` can get to face a lone box on `cell`.
+fn facings<const WORDS: usize>(
+    cell: Cells<WORDS>,
+    player: Cells<WORDS>,
+    floor: Cells<WORDS>,
+) -> impl Iterator<Item = Direction> {
+    let stands = cell.neighbours() & floor;
+    let side = player.flood_until(floor - cell, |side| stands.is_subset(side));
+    Direction::ALL.into_iter().filter(move |&way| side.shifted(way).intersects(&cell))
 }
 
 /// A depth-first search over the pushes that bring one box closer.
@@ -123,67 +133,5 @@ impl<const WORDS: usize> Router<WORDS> {
             }
         }
         None
-    }
-}
-
-/// Which neighbours of a cell stay connected when a box stands on it, from the low points of a
-/// depth-first search (Hopcroft and Tarjan).
-struct Sides<const WORDS: usize> {
-    /// The cells with floor behind them, for a push each way.
-    backed: [Cells<WORDS>; 4],
-    /// When each cell was reached, from 1.
-    order: Vec<u16>,
-    /// Names the block that holds the step from a cell's parent to it: the first cell of that block
-    /// after its root.
-    block: Vec<u16>,
-    /// The cells reached that have no block yet.
-    stack: Vec<Cell>,
-    reached: u16,
-}
-
-impl<const WORDS: usize> Sides<WORDS> {
-    fn new(floor: Cells<WORDS>) -> Self {
-        let mut backed = [floor; 4];
-        for way in Direction::ALL {
-            backed[way as usize] &= floor.shifted(way);
-        }
-        let (order, block) = (vec![0; 64 * WORDS], vec![0; 64 * WORDS]);
-        let mut sides = Self { backed, order, block, stack: Vec::new(), reached: 0 };
-        sides.visit(floor.first().expect("there is floor"));
-        sides
-    }
-
-    /// Returns the low point.
-    fn visit(&mut self, cell: Cell) -> u16 {
-        self.reached += 1;
-        let (order, mut low) = (self.reached, self.reached);
-        self.order[cell.index()] = order;
-        self.stack.push(cell);
-        for way in Direction::ALL {
-            let Some(next) = self.behind(cell, way) else { continue };
-            if self.order[next.index()] != 0 {
-                low = low.min(self.order[next.index()]);
-                continue;
-            }
-            let height = self.stack.len();
-            let below = self.visit(next);
-            low = low.min(below);
-            if below >= order {
-                self.stack.drain(height..).for_each(|member| self.block[member.index()] = next.0);
-            }
-        }
-        low
-    }
-
-    fn behind(&self, cell: Cell, way: Direction) -> Option<Cell> {
-        let is_floor = self.backed[way as usize].contains(cell);
-        is_floor.then(|| Cells::<WORDS>::ahead(cell, way.opposite()))
-    }
-
-    /// Equal for two ways if the player can walk round a box at `cell` from behind one to the other.
-    fn side(&self, cell: Cell, way: Direction) -> Option<u16> {
-        let behind = self.behind(cell, way)?;
-        let is_later = self.order[behind.index()] > self.order[cell.index()];
-        Some(self.block[if is_later { behind } else { cell }.index()])
     }
 }
