@@ -122,12 +122,29 @@ fn small_warehouses_have_the_fewest_pushes_by_brute_force() {
 fn large_warehouses_have_the_fewest_pushes_by_the_solver() {
     let set = tidy_set(&recipe(Style::Warehouse, 19, 11, 7, 40), (19, 11), 7, 8);
     set.iter().for_each(assert_fewest_pushes);
-    // In a warehouse of two halves, some goals are far from the others.
-    let is_in_halves = |Forged { level, .. }: &Forged| {
-        let columns = || level.goals().map(|goal| goal.column);
-        columns().max().unwrap() - columns().min().unwrap() > 8
-    };
-    assert!(set.iter().any(is_in_halves) && !set.iter().all(is_in_halves));
+    let with_one_door = set.iter().filter(|forged| has_one_door(forged)).count();
+    assert!((1..set.len() / 2).contains(&with_one_door), "{with_one_door}");
+}
+
+#[test]
+fn warehouses_with_two_goal_rooms_have_the_fewest_pushes_by_brute_force() {
+    let mut set = tidy_set(&recipe(Style::Warehouse, 14, 11, 4, 20), (14, 11), 4, 4);
+    set.retain(|forged| !has_one_door(forged));
+    assert!(set.len() >= 2);
+    set.iter().for_each(assert_par);
+}
+
+/// Whether the solution takes every box over one cell.
+fn has_one_door(Forged { level, solution, .. }: &Forged) -> bool {
+    let mut tracks: Vec<_> = level.boxes().map(|cell| vec![cell]).collect();
+    let mut player = level.player();
+    for step in solution.steps() {
+        player = level.size().step(player, step.direction).unwrap();
+        if let Some(track) = tracks.iter_mut().find(|track| track.last() == Some(&player)) {
+            track.push(level.size().step(player, step.direction).unwrap());
+        }
+    }
+    tracks[0].iter().any(|cell| tracks.iter().all(|track| track.contains(cell)))
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! A level takes thousands of drafts, so this works on their bitboards and keeps its tables, where
 //! the solver would build new ones for each board.
 //!
-//! In a warehouse a box leaves the board at the gate. One that can get there with no detour, while
+//! In a warehouse a box leaves the board at a gate. One that can get there with no detour, while
 //! the others stay put, goes at once. That loses nothing: it costs the least that the box can cost,
 //! and only frees floor. So the search sees only the positions in which the player is stuck.
 
@@ -64,7 +64,7 @@ impl<const WORDS: usize> AStar<WORDS> {
         most_pushes: u32,
         most_states: usize,
     ) -> Option<Line<WORDS>> {
-        let distances = Distances::new(draft.floor, draft.goals | draft.gate);
+        let distances = Distances::new(draft.floor, draft.goals | draft.gates);
         let bound = draft.boxes.iter().map(|cell| distances.of(cell, draft.player));
         let slack = bound.sum::<Option<u32>>().and_then(|bound| most_pushes.checked_sub(bound));
         let slack = slack? as usize;
@@ -178,7 +178,7 @@ impl<const WORDS: usize> AStar<WORDS> {
     }
 }
 
-/// The boxes and the player's region, once every box that can has gone straight to the gate.
+/// The boxes and the player's region, once every box that can has gone straight to a gate.
 fn deliver<const WORDS: usize>(
     draft: &Draft<WORDS>,
     distances: &Distances<WORDS>,
@@ -187,9 +187,10 @@ fn deliver<const WORDS: usize>(
     mut record: impl FnMut(Vec<Push<WORDS>>),
 ) -> [Cells<WORDS>; 2] {
     let mut region = player.flood(draft.floor - boxes);
-    while !draft.gate.is_empty() {
+    while !draft.gates.is_empty() {
         let route = |cell| distances.route(cell, region, draft.floor - boxes.without(cell), None);
-        let Some(route) = (boxes & region.neighbours()).into_iter().find_map(route) else { break };
+        let advancing = boxes & distances.advancing(region, draft.floor - boxes);
+        let Some(route) = advancing.into_iter().find_map(route) else { break };
         boxes -= route[0].0;
         region = region.flood(draft.floor - boxes);
         record(route);

@@ -45,44 +45,29 @@ pub(super) fn climb<const WORDS: usize>(
     spec: &Spec,
     budget: Budget,
 ) -> Result<Vec<Solved<WORDS>>, Limit> {
-    let mut rng = spec.rng.clone();
+    let rng = &mut spec.rng.clone();
     for _ in 0..SYMMETRIC_DESIGNS {
-        if let Some(found) = climb_a_design(spec, rng.clone(), budget)? {
-            return Ok(found);
+        let found = (0..DESIGNS).find_map(|_| Design::random(spec, rng, budget));
+        budget.check(0, 0)?;
+        let Some((ref design, first)) = found else { break };
+        let climb = Climb {
+            spec,
+            design,
+            budget,
+            effort: Effort::of(spec),
+            rng,
+            astar: AStar::default(),
+            pulls: PullSearch::default(),
+            pull_odds: PULL_ODDS,
+            fair: Vec::new(),
+            work: 0,
+        };
+        if let Some(fair) = climb.run(first)? {
+            let whole = |it: &Rated<WORDS>| design.goal_rooms.joined_to(it.bare, &it.line.pushes);
+            return Ok(fair.iter().map(whole).collect());
         }
-        rng.jump();
     }
     Ok(Vec::new())
-}
-
-/// `None` if the design is given up.
-fn climb_a_design<const WORDS: usize>(
-    spec: &Spec,
-    mut rng: Xoshiro256PlusPlus,
-    budget: Budget,
-) -> Result<Option<Vec<Solved<WORDS>>>, Limit> {
-    let found = (0..DESIGNS).find_map(|_| Design::random(spec, &mut rng, budget));
-    budget.check(0, 0)?;
-    let Some((ref design, first)) = found else { return Ok(Some(Vec::new())) };
-    let (effort, astar, pulls) = (Effort::of(spec), AStar::default(), PullSearch::default());
-    let pull_odds = PULL_ODDS;
-    let climb = Climb {
-        spec,
-        design,
-        budget,
-        effort,
-        rng,
-        astar,
-        pulls,
-        pull_odds,
-        fair: Vec::new(),
-        work: 0,
-    };
-    let whole = |Rated { bare, line, .. }| match &design.goal_room {
-        Some(goal_room) => goal_room.joined_to(bare, &line.pushes),
-        None => Solved { draft: bare, line: line.pushes },
-    };
-    Ok(climb.run(first)?.map(|fair| fair.into_iter().map(whole).collect()))
 }
 
 struct Climb<'a, const WORDS: usize> {
@@ -90,7 +75,7 @@ struct Climb<'a, const WORDS: usize> {
     design: &'a Design<WORDS>,
     budget: Budget<'a>,
     effort: Effort,
-    rng: Xoshiro256PlusPlus,
+    rng: &'a mut Xoshiro256PlusPlus,
     astar: AStar<WORDS>,
     pulls: PullSearch<WORDS>,
     pull_odds: u32,
@@ -100,6 +85,7 @@ struct Climb<'a, const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Climb<'_, WORDS> {
+    /// `None` if the design is given up.
     fn run(mut self, first: Draft<WORDS>) -> Result<Option<Vec<Rated<WORDS>>>, Limit> {
         let mut current = self.solved(first, u32::MAX, 1).expect("no box has to move");
         for round in 0..ROUNDS {
@@ -169,8 +155,7 @@ impl<const WORDS: usize> Climb<'_, WORDS> {
     fn edited(&mut self, current: &Rated<WORDS>) -> Option<Draft<WORDS>> {
         self.work += 1;
         let must_grow = self.spec.must_fill && !current.is_filled;
-        let draft =
-            self.design.edited(&current.draft, self.spec.boxes, must_grow, &mut self.rng)?;
+        let draft = self.design.edited(&current.draft, self.spec.boxes, must_grow, self.rng)?;
         if self.effort.most_pulled > 0 && self.rng.random_ratio(1, self.pull_odds) {
             self.with_best_start(draft)
         } else {
@@ -200,7 +185,7 @@ impl<const WORDS: usize> Climb<'_, WORDS> {
         self.work += self.effort.per_search;
         let line = self.astar.solve(&draft, most_pushes, most_states)?;
         self.work += 2 * self.effort.per_search;
-        Some(self.design.rate(self.spec, draft, line))
+        self.design.goal_rooms.hold(&line.pushes).then(|| self.design.rate(self.spec, draft, line))
     }
 
     /// Walls each of `cells`, with its images, that the fewest pushes can do without.
@@ -216,7 +201,7 @@ impl<const WORDS: usize> Climb<'_, WORDS> {
         loop {
             self.budget.check(0, 0)?;
             let bare = rated.bare;
-            let cell = (bare.empty_floor() & (cells - self.design.given.floor)).pick(&mut self.rng);
+            let cell = (bare.empty_floor() & (cells - self.design.given.floor)).pick(self.rng);
             if cell.is_empty() {
                 return Ok(Rated { draft: bare, ..rated });
             }

@@ -9,6 +9,7 @@ use rand::seq::IndexedRandom;
 use super::draft::Draft;
 use super::given::Given;
 use super::goal_room::GoalRoom;
+use super::goal_rooms::GoalRooms;
 use super::outline::between;
 use super::shapes::{figure, obstacle, partitions, patch};
 use super::symmetry::Symmetry;
@@ -23,6 +24,8 @@ const WAREHOUSE_FLOOR_SHARE: RangeInclusive<usize> = 50..=60;
 /// A first draft has a pillar for so many cells, and a warehouse's a door that closes a loop.
 const CELLS_PER_PILLAR: usize = 12;
 const CELLS_PER_SPARE_DOOR: usize = 25;
+/// With each further gate the boxes are nearer to one, so pushes weigh this much more.
+const PUSHES_FOR_A_GATE: i64 = 28;
 /// About how many moves go with a push.
 pub(super) const MOVES_A_PUSH: usize = 4;
 /// One design in so many would have boxes that start on goals.
@@ -36,7 +39,7 @@ pub(super) struct Design<const WORDS: usize> {
     /// Where rooms may be. The rest of the site is for doors and short passages.
     pub rooms: Cells<WORDS>,
     pub symmetry: Symmetry,
-    pub goal_room: Option<GoalRoom<WORDS>>,
+    pub goal_rooms: GoalRooms<WORDS>,
     /// Whether the goals form a figure, and move only together.
     pub has_figure: bool,
     pub weights: Weights,
@@ -57,9 +60,9 @@ impl<const WORDS: usize> Design<WORDS> {
             site,
             rooms: site,
             symmetry: Symmetry::none(size),
-            goal_room: None,
+            goal_rooms: GoalRooms::default(),
             has_figure: false,
-            weights: Weights::random(spec.style, rng),
+            weights: Weights::random(spec, rng),
             floor: size.area() * rng.random_range(FLOOR_SHARE) / 100,
             most_on_goals: 0,
             given: Given::of(spec.room.as_deref()),
@@ -70,9 +73,9 @@ impl<const WORDS: usize> Design<WORDS> {
         match spec.style {
             _ if plain.given.is_room() => plain.in_room(spec, rng),
             Style::Warehouse => {
-                let goal_room = GoalRoom::random(size, spec.boxes, rng, budget)?;
-                let leaves_moves = goal_room.pushes() * MOVES_A_PUSH <= *spec.moves.end() as usize;
-                leaves_moves.then(|| plain.warehouse(goal_room, rng))?
+                plain.goal_rooms = GoalRooms::random(size, spec.boxes, rng, budget)?;
+                let moves = plain.goal_rooms.pushes() * MOVES_A_PUSH;
+                (moves <= *spec.moves.end() as usize).then(|| plain.warehouse(rng))?
             }
             Style::Symmetric => plain.symmetric(spec.boxes, rng),
             _ => plain.compact(spec.boxes, rng),
@@ -84,7 +87,6 @@ impl<const WORDS: usize> Design<WORDS> {
     fn in_room(mut self, spec: &Spec, rng: &mut impl Rng) -> Option<(Self, Draft<WORDS>)> {
         let Given { site, floor: kept, mut goals, boxes, .. } = self.given;
         (self.site, self.rooms, self.floor) = (site, site, site.len());
-        self.weights = Weights::in_room(spec.style, rng);
         // A crowded room may have no other level.
         self.most_on_goals = if spec.off_goals { 0 } else { spec.boxes };
         if spec.style == Style::Symmetric {
@@ -127,22 +129,21 @@ impl<const WORDS: usize> Design<WORDS> {
         self.with_goals(floor, goals, rng)
     }
 
-    fn warehouse(
-        mut self,
-        goal_room: GoalRoom<WORDS>,
-        rng: &mut impl Rng,
-    ) -> Option<(Self, Draft<WORDS>)> {
-        let (gate, porch) = (goal_room.gate, goal_room.porch());
-        self.site -= goal_room.walled();
+    fn warehouse(mut self, rng: &mut impl Rng) -> Option<(Self, Draft<WORDS>)> {
+        self.site -= self.goal_rooms.all(|room| room.floor).around();
+        let gates = self.goal_rooms.all(|room| room.gate);
+        let porches = gates.neighbours() & self.site;
+        let player = porches.lowest();
+        self.weights.pushes += PUSHES_FOR_A_GATE * (gates.len() as i64 - 1);
         self.rooms = self.site - partitions(Position::new(0, 0), self.size, rng);
-        self.rooms |= porch | porch.shifted(goal_room.inward.opposite());
+        self.rooms |= self.goal_rooms.all(GoalRoom::approach);
         let mut floor = self.rooms;
         for _ in 0..floor.len() / CELLS_PER_PILLAR {
-            floor -= (floor - porch.around()).pick(rng);
+            floor -= (floor - porches.around()).pick(rng);
         }
         // Doors until every room is reached, and then some that close loops.
         loop {
-            let reached = porch.flood(floor);
+            let reached = player.flood(floor);
             let door = (between(reached, floor - reached) & self.site).pick(rng);
             if door.is_empty() {
                 break;
@@ -154,9 +155,8 @@ impl<const WORDS: usize> Design<WORDS> {
         }
         self.rooms |= floor;
         self.floor = self.size.area() * rng.random_range(WAREHOUSE_FLOOR_SHARE) / 100;
-        self.goal_room = Some(goal_room);
         let (boxes, goals) = (Cells::EMPTY, Cells::EMPTY);
-        Some((self, Draft { floor: floor | gate, boxes, player: porch, goals, gate }.connected()?))
+        Some((self, Draft { floor: floor | gates, boxes, player, goals, gates }.connected()?))
     }
 
     fn with_goals(
@@ -166,7 +166,8 @@ impl<const WORDS: usize> Design<WORDS> {
         rng: &mut impl Rng,
     ) -> Option<(Self, Draft<WORDS>)> {
         let player = (floor - goals).pick(rng);
-        let draft = Draft { floor, boxes: goals, player, goals, gate: Cells::EMPTY }.connected()?;
+        let draft =
+            Draft { floor, boxes: goals, player, goals, gates: Cells::EMPTY }.connected()?;
         Some((self, draft))
     }
 

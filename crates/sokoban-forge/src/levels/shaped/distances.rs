@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use grid_core::{Cell, Direction};
+use grid_core::Cell;
+use grid_core::Direction::{self, Down, Left, Right, Up};
 
 use crate::cells::{Bitboard, Cells, Push};
 
@@ -65,9 +66,18 @@ impl<const WORDS: usize> Distances<WORDS> {
     /// What a push adds to the pushes made plus the distance left. `None` if the box is then dead.
     #[inline]
     pub fn detour(&self, from: Cell, way: Direction) -> Option<usize> {
-        let [before, after] = [from, Cells::<WORDS>::ahead(from, way)]
-            .map(|cell| self.pushes[cell.index()][way as usize]);
+        let pushes = |cell: Cell| self.pushes[cell.index()][way as usize];
+        let (before, after) = (pushes(from), pushes(Cells::<WORDS>::ahead(from, way)));
         (after != DEAD).then(|| usize::from(after + 1 - before))
+    }
+
+    /// The cells from which a player in `region` can push a box closer, onto `free` floor.
+    #[inline]
+    pub fn advancing(&self, region: Cells<WORDS>, free: Cells<WORDS>) -> Cells<WORDS> {
+        let toward = |way: Direction| {
+            self.closer[way as usize] & region.shifted(way) & free.shifted(way.opposite())
+        };
+        toward(Left) | toward(Up) | toward(Right) | toward(Down)
     }
 
     /// The pushes that take one box over `free` cells to a target with no detour, and leave the
@@ -80,7 +90,7 @@ impl<const WORDS: usize> Distances<WORDS> {
         home: Option<Cells<WORDS>>,
     ) -> Option<Vec<Push<WORDS>>> {
         let mut router = Router { targets: self.targets, untried: self.closer, free, home };
-        let mut route = router.last_first(from, player, Direction::Left)?;
+        let mut route = router.last_first(from, player, Left)?;
         route.reverse();
         Some(route)
     }
@@ -122,7 +132,8 @@ impl<const WORDS: usize> Router<WORDS> {
             if !self.untried[way as usize].contains(cell) {
                 continue;
             }
-            let [to, behind] = [way, way.opposite()].map(|way| Cells::<WORDS>::ahead(cell, way));
+            let to = Cells::<WORDS>::ahead(cell, way);
+            let behind = Cells::<WORDS>::ahead(cell, way.opposite());
             let has_room = open.contains(to) && open.contains(behind);
             if has_room && player.reaches(Cells::EMPTY.with(behind), open) {
                 self.untried[way as usize].remove(cell);

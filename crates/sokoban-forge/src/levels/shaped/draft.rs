@@ -15,10 +15,10 @@ pub(super) struct Draft<const WORDS: usize> {
     pub floor: Cells<WORDS>,
     pub boxes: Cells<WORDS>,
     pub player: Cells<WORDS>,
-    /// A warehouse has none here, since its goal room is apart.
+    /// A warehouse has none here, since its goal rooms are apart.
     pub goals: Cells<WORDS>,
-    /// The door of a warehouse's goal room, where boxes leave the draft. Otherwise empty.
-    pub gate: Cells<WORDS>,
+    /// The doors of a warehouse's goal rooms, where boxes leave the draft. Otherwise empty.
+    pub gates: Cells<WORDS>,
 }
 
 /// A whole level, which has no gate, and a solution with the fewest pushes.
@@ -35,7 +35,7 @@ impl<const WORDS: usize> Draft<WORDS> {
 
     /// The floor with nothing on it but perhaps the player.
     pub fn empty_floor(&self) -> Cells<WORDS> {
-        self.floor - self.boxes - self.goals - self.gate
+        self.floor - self.boxes - self.goals - self.gates
     }
 
     pub fn tiles(&self) -> Grid<Tile> {
@@ -46,7 +46,7 @@ impl<const WORDS: usize> Draft<WORDS> {
     pub fn connected(self) -> Option<Self> {
         let floor = self.player.flood(self.floor);
         let stands = self.player.intersects(&(self.floor - self.boxes));
-        let is_whole = stands && (self.boxes | self.goals | self.gate).is_subset(&floor);
+        let is_whole = stands && (self.boxes | self.goals | self.gates).is_subset(&floor);
         is_whole.then_some(Self { floor, ..self })
     }
 
@@ -56,7 +56,7 @@ impl<const WORDS: usize> Draft<WORDS> {
         let walk = |&(from, way): &Push<WORDS>| {
             let behind = from.shifted(way.opposite());
             let steps = player.rings(self.floor - boxes).position(|ring| ring.intersects(&behind));
-            (player, boxes) = (from, (boxes ^ from ^ from.shifted(way)) - self.gate);
+            (player, boxes) = (from, (boxes ^ from ^ from.shifted(way)) - self.gates);
             steps.expect("the player can walk to each push")
         };
         line.iter().map(walk).sum()
@@ -68,10 +68,10 @@ impl<const WORDS: usize> Draft<WORDS> {
         let behind = |&(from, way): &Push<WORDS>| from.shifted(way.opposite());
         let (mut boxes, mut player) = (self.boxes, line.first().map_or(self.player, behind));
         let pushed_over = |used, push: &Push<WORDS>| used | behind(push) | push.0.shifted(push.1);
-        let mut used = line.iter().fold(boxes | player | self.gate, pushed_over);
+        let mut used = line.iter().fold(boxes | player | self.gates, pushed_over);
         for push @ &(from, way) in line {
             used |= new_floor(player, behind(push), used - boxes, self.floor - boxes);
-            (player, boxes) = (from, (boxes ^ from ^ from.shifted(way)) - self.gate);
+            (player, boxes) = (from, (boxes ^ from ^ from.shifted(way)) - self.gates);
         }
         used
     }

@@ -134,11 +134,11 @@ impl<const WORDS: usize> Design<WORDS> {
             let staying = (0..depth).fold(board, |cells, _| cells & cells.shifted(way.opposite()));
             let stretch = |cells: Cells<WORDS>| cells & staying | (cells - staying).shifted(way);
             let seam = (draft.floor & staying).shifted(way) & (draft.floor - staying);
-            let Draft { floor, boxes, player, goals, gate } = draft;
+            let Draft { floor, boxes, player, goals, gates } = draft;
             let [moved, boxes, player, goals] = [floor, boxes, player, goals].map(stretch);
-            let fits = moved.len() == floor.len() && (moved - gate).is_subset(&self.site);
-            (fits && gate.is_subset(&staying)).then_some(())?;
-            draft = Draft { floor: moved | seam, boxes, player, goals, gate };
+            let fits = moved.len() == floor.len() && (moved - gates).is_subset(&self.site);
+            (fits && gates.is_subset(&staying)).then_some(())?;
+            draft = Draft { floor: moved | seam, boxes, player, goals, gates };
         }
         let parts = [draft.floor, draft.boxes, draft.goals];
         parts.into_iter().all(|cells| self.symmetry.holds_for(cells)).then_some(draft)

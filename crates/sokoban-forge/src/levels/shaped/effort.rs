@@ -45,7 +45,7 @@ impl Effort {
                 judging: (cells as u64).saturating_sub(50).max(8) / 8,
             },
             Style::Warehouse => Self {
-                work: work(1100 * (spec.boxes + 2)),
+                work: work(1000 * (spec.boxes + 2)),
                 per_search: 200,
                 per_state: 20,
                 most_states: 600 * factor,

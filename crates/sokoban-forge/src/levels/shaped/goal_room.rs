@@ -1,14 +1,12 @@
-//! A warehouse's goal area: a room with one door, the gate, and an order to pack it in.
+//! A goal area of a warehouse: a room with one door, the gate, and an order to pack it in.
 //!
-//! Every box has to pass the gate, and from there goes to its goal in as few pushes as it could if it
-//! were alone. So the fewest pushes of the level are those to the gate plus those of the packing.
+//! From the gate each box goes to its goal in as few pushes as it could if it were alone.
 
 use grid_core::{Budget, Direction, Position, Size};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::distances::Distances;
-use super::draft::{Draft, Solved};
 use super::outline::{roomy, sides};
 use super::shapes::any_way;
 use crate::cells::{Bitboard, Cells, Push};
@@ -16,8 +14,6 @@ use crate::cells::{Bitboard, Cells, Push};
 /// The best is taken of so many goal rooms that can be packed, or of all in so many attempts.
 const CHOICES: usize = 10;
 const ATTEMPTS: usize = 200;
-/// The floor that a box needs in front of the gate.
-const APPROACH: usize = 2;
 
 #[derive(Clone)]
 pub(super) struct GoalRoom<const WORDS: usize> {
@@ -26,7 +22,9 @@ pub(super) struct GoalRoom<const WORDS: usize> {
     pub goals: Cells<WORDS>,
     pub gate: Cells<WORDS>,
     /// The way through the gate.
-    pub inward: Direction,
+    inward: Direction,
+    /// Whether the player has to get out once it is full, to fill another.
+    must_leave: bool,
     /// For each box in turn, its pushes from the gate on.
     pub packing: Vec<Vec<Push<WORDS>>>,
 }
@@ -45,14 +43,24 @@ enum Pattern {
 }
 
 impl<const WORDS: usize> GoalRoom<WORDS> {
-    /// `None` if none is found for the pattern drawn, or `budget` stops the attempts.
-    pub fn random(board: Size, boxes: usize, rng: &mut impl Rng, budget: Budget) -> Option<Self> {
+    /// One that is clear of `others`. `None` if none is found for the
+    /// pattern drawn, or `budget` stops the attempts.
+    pub fn random(
+        board: Size,
+        boxes: usize,
+        must_leave: bool,
+        others: &[Self],
+        rng: &mut impl Rng,
+        budget: Budget,
+    ) -> Option<Self> {
         use Pattern::{Aisle, Back, Corner, Island, Racks, Side, Stairs, Walls};
         let patterns = [Back, Back, Side, Side, Corner, Stairs, Aisle, Walls, Island, Racks];
         let pattern = *patterns.choose(rng)?;
         let attempts = (0..ATTEMPTS).take_while(|_| !budget.is_stopped());
-        let packable =
-            attempts.filter_map(|_| Self::laid_out(board, boxes, pattern, rng)?.packed());
+        let packable = attempts
+            .filter_map(|_| Self::laid_out(board, boxes, pattern, rng))
+            .filter(|room| others.iter().all(|other| room.avoids(other) && other.avoids(room)))
+            .filter_map(|room| Self { must_leave, ..room }.packed());
         let untidiness = |goal_room: &Self| {
             let corridors = goal_room.floor - roomy(goal_room.floor);
             sides(goal_room.floor) + 2 * sides(goal_room.goals) + corridors.len()
@@ -65,26 +73,18 @@ impl<const WORDS: usize> GoalRoom<WORDS> {
     }
 
     /// The cell outside the gate.
-    pub fn porch(&self) -> Cells<WORDS> {
+    fn porch(&self) -> Cells<WORDS> {
         self.gate.shifted(self.inward.opposite())
     }
 
-    /// The room and its walls, the gate included.
-    pub fn walled(&self) -> Cells<WORDS> {
-        self.floor.around()
+    /// The porch, and the cell that a box is pushed through the gate from.
+    pub fn approach(&self) -> Cells<WORDS> {
+        self.porch() | self.porch().shifted(self.inward.opposite())
     }
 
-    /// The whole level, from the rest of the warehouse and a line that takes its boxes to the gate.
-    pub fn joined_to(&self, rest: Draft<WORDS>, to_gate: &[Push<WORDS>]) -> Solved<WORDS> {
-        let (mut packing, mut line) = (self.packing.iter(), Vec::new());
-        for &(from, way) in to_gate {
-            line.push((from, way));
-            if from.shifted(way) == self.gate {
-                line.extend(packing.next().expect("each box has a goal"));
-            }
-        }
-        let (floor, goals) = (rest.floor | self.floor, self.goals);
-        Solved { draft: Draft { floor, goals, gate: Cells::EMPTY, ..rest }, line }
+    /// Whether it and its walls keep off `other` and the way into that.
+    fn avoids(&self, other: &Self) -> bool {
+        !self.floor.around().intersects(&(other.floor | other.gate | other.approach()))
     }
 
     fn laid_out(board: Size, boxes: usize, pattern: Pattern, rng: &mut impl Rng) -> Option<Self> {
@@ -125,9 +125,8 @@ impl<const WORDS: usize> GoalRoom<WORDS> {
         });
         let goals = places[..boxes].iter().fold(Cells::EMPTY, |all, &at| all | cell(at));
         let gate = cell((0, lane)).shifted(inward.opposite());
-        let approach = (0..APPROACH).fold(gate, |at, _| at.shifted(inward.opposite()));
-        let fits = approach.intersects(&Cells::rectangle(board));
-        fits.then_some(Self { floor, goals, gate, inward, packing: Vec::new() })
+        let room = Self { floor, goals, gate, inward, must_leave: false, packing: Vec::new() };
+        (room.approach().common(&Cells::rectangle(board)) == 2).then_some(room)
     }
 
     /// Finds the order backward. Emptying a goal never hinders, so any that can be filled last will do.
@@ -141,7 +140,7 @@ impl<const WORDS: usize> GoalRoom<WORDS> {
             self.goals.singles().map(|goal| (goal, Distances::new(floor, goal))).collect();
         let (mut filled, mut packing) = (self.goals, Vec::new());
         while !left.is_empty() {
-            let home = (!packing.is_empty()).then_some(porch);
+            let home = (self.must_leave || !packing.is_empty()).then_some(porch);
             let (index, route) =
                 left.iter().enumerate().find_map(|(index, (goal, distances))| {
                     Some((index, distances.route(gate, porch, floor - (filled - goal), home)?))

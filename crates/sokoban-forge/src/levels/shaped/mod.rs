@@ -10,7 +10,7 @@ mod effort;
 mod finish;
 mod given;
 mod goal_room;
-mod halves;
+mod goal_rooms;
 mod outline;
 mod part;
 mod pruning;
@@ -51,12 +51,8 @@ pub(super) fn bytes_needed(spec: &Spec) -> usize {
 }
 
 pub(super) fn make(spec: &Spec, budget: Budget) -> Result<Candidates, Limit> {
-    let in_parts = match spec.style == Style::Warehouse && spec.room.is_none() {
-        true if spec.hardest => wings::make(spec, budget)?,
-        true => halves::make(spec, budget)?,
-        false => None,
-    };
-    Ok(match in_parts {
+    let has_wings = spec.hardest && spec.style == Style::Warehouse && spec.room.is_none();
+    Ok(match if has_wings { wings::make(spec, budget)? } else { None } {
         Some(warehouse) => candidates(spec, &[warehouse]),
         None if spec.fits::<1>() => candidates(spec, &climb::<1>(spec, budget)?),
         None if spec.fits::<4>() => candidates(spec, &climb::<4>(spec, budget)?),

@@ -32,14 +32,14 @@ pub(super) struct Place {
 }
 
 impl Part {
-    pub fn new<const WORDS: usize>(Solved { draft, line }: &Solved<WORDS>) -> Self {
-        let on_site = |cells: Cells<WORDS>| {
+    pub fn new(Solved { draft, line }: &Solved<1>) -> Self {
+        let on_site = |cells: Cells<1>| {
             cells.singles().fold(Site::EMPTY, |all, cell| all | Site::single(cell.position()))
         };
         let [floor, boxes, player, goals] =
             [draft.floor, draft.boxes, draft.player, draft.goals].map(on_site);
         let line = line.iter().map(|&(from, way)| (on_site(from), way)).collect();
-        Self { draft: Draft { floor, boxes, player, goals, gate: Site::EMPTY }, line }
+        Self { draft: Draft { floor, boxes, player, goals, gates: Site::EMPTY }, line }
     }
 
     /// Where the player can walk once it is solved.
@@ -90,7 +90,7 @@ pub(super) fn joined(
     };
     doors.iter().all(keeps_boxes_in).then_some(())?;
 
-    let draft = Draft { floor, boxes: all(|draft| draft.boxes), player, goals, gate: Site::EMPTY };
+    let draft = Draft { floor, boxes: all(|draft| draft.boxes), player, goals, gates: Site::EMPTY };
     let pushes = places.iter().flat_map(|&(part, place)| {
         part.line.iter().map(move |&(from, way)| {
             let [from, to] = [from, from.shifted(way)].map(|cell| part.placed(cell, place));

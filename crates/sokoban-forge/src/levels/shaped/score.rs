@@ -78,9 +78,8 @@ impl<const WORDS: usize> Design<WORDS> {
     pub fn rate(&self, spec: &Spec, draft: Draft<WORDS>, line: Line<WORDS>) -> Rated<WORDS> {
         let (bare, used) = self.bare(draft, &line);
         let (floor, given, is_room) = (bare.floor, &self.given, self.given.is_room());
-        let whole = self.goal_room.as_ref().map_or(floor, |goal_room| floor | goal_room.floor);
-        let pushes =
-            line.pushes.len() + self.goal_room.as_ref().map_or(0, |goal_room| goal_room.pushes());
+        let whole = floor | self.goal_rooms.all(|room| room.floor);
+        let pushes = line.pushes.len() + self.goal_rooms.pushes();
 
         let spanned = whole.bounds().1;
         let unfilled = self.size.width - spanned.width + self.size.height - spanned.height;
@@ -212,7 +211,7 @@ impl<const WORDS: usize> Design<WORDS> {
             let images = self.symmetry.closure(*cell).len();
             (exits >= 2, Reverse(images), exits, cell.around().common(&region))
         };
-        let seat = (region - draft.goals - draft.gate).singles().max_by_key(openness);
+        let seat = (region - draft.goals - draft.gates).singles().max_by_key(openness);
         Draft { player: seat.unwrap_or(draft.player), ..draft }
     }
 }

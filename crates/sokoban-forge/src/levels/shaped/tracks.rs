@@ -65,7 +65,7 @@ mod tests {
         let size = Size::new(7, 3);
         let (floor, none, mirror) =
             (Cells::rectangle(size), Cells::EMPTY, Symmetry::all(size).next());
-        let draft = Draft { floor, boxes: at(2) | at(4), player: none, goals: none, gate: none };
+        let draft = Draft { floor, boxes: at(2) | at(4), player: none, goals: none, gates: none };
         assert!(gap(mirror.unwrap(), draft, &[(at(2), Left), (at(4), Right)]) > 0);
         assert_eq!(gap(mirror.unwrap(), draft, &[(at(4), Right), (at(2), Right)]), 0);
         assert!(idle(at(2) | at(4), &[(at(4), Right)]) == at(2));

@@ -3,6 +3,7 @@
 use rand::Rng;
 
 use crate::levels::Style;
+use crate::levels::spec::Spec;
 
 /// What one more of each adds to the score. Some are drawn for each level, so that the levels of a
 /// set do not converge on one look.
@@ -58,7 +59,8 @@ impl Weights {
         ..Self::SMALL
     };
 
-    pub fn random(style: Style, rng: &mut impl Rng) -> Self {
+    pub fn random(spec: &Spec, rng: &mut impl Rng) -> Self {
+        let style = if spec.room.is_some() { Style::Compact } else { spec.style };
         let small = Self::SMALL;
         let walls = match (style, rng.random_range(0..6)) {
             (Style::Warehouse, kind) => Self { islands: 2 * kind, ..Self::WAREHOUSE },
@@ -74,15 +76,15 @@ impl Weights {
         let arrangements =
             [([12, 4], 0), ([8, 4], -40), ([4, 4], -40), ([0, 10], -30), ([-6, 6], -30)];
         let (box_pairs, clump) = arrangements[rng.random_range(0..arrangements.len())];
-        let clump = if style == Style::Warehouse { 0 } else { clump };
-        Self { box_pairs, clump, ..walls }
+        let clump = if style == Style::Warehouse || spec.hardest { 0 } else { clump };
+        let weights = Self { box_pairs, clump, ..walls };
+        if spec.room.is_some() { weights.in_room(spec.style) } else { weights }
     }
 
     /// The walls are given, so little but the puzzle counts. A warehouse's goals keep together.
-    pub fn in_room(style: Style, rng: &mut impl Rng) -> Self {
+    fn in_room(self, style: Style) -> Self {
         let goal_pairs = if style == Style::Warehouse { [40, 4] } else { [6, 3] };
-        let random = Self::random(Style::Compact, rng);
-        let box_pairs = random.box_pairs.map(|weight| weight / 2);
-        Self { floor: 3, pushes: 2, box_pairs, clump: random.clump / 2, goal_pairs, ..random }
+        let box_pairs = self.box_pairs.map(|weight| weight / 2);
+        Self { floor: 3, pushes: 2, box_pairs, clump: self.clump / 2, goal_pairs, ..self }
     }
 }

@@ -67,6 +67,7 @@ impl Wing {
                 style: Style::Compact,
                 size: Size::new(width + 2, height + 2),
                 must_fill: false,
+                off_goals: true,
                 boxes: (whole.boxes + index) / count,
                 pushes: share(whole.pushes.start())..=share(whole.pushes.end()),
                 moves: share(whole.moves.start())..=share(whole.moves.end()),
