@@ -75,7 +75,9 @@ impl<'a> Set<'a> {
             }
             alike.get_or_insert((forged, method));
         }
-        let is_due = self.repeats >= ALIKE_ALLOWED || !self.recipe.rooms.is_empty();
+        // No later attempt would take this one's place in a room or on a curve.
+        let has_a_place = !self.recipe.rooms.is_empty() || self.recipe.curve().is_some();
+        let is_due = has_a_place || self.repeats >= ALIKE_ALLOWED;
         if let Some((forged, method)) = alike.filter(|_| is_due) {
             return Ok(Some(self.admit(forged, method)));
         }

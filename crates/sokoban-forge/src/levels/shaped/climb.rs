@@ -40,13 +40,14 @@ const JUDGING: u64 = 40;
 /// From this difficulty on, its searches give up at the same point.
 const DEAREST: u32 = 130;
 
-/// Fair levels for `spec`, in its band or not. The best is last.
+/// Fair levels for `spec`, in its band or not. The best of a design is its last.
 pub(super) fn climb<const WORDS: usize>(
     spec: &Spec,
     budget: Budget,
 ) -> Result<Vec<Solved<WORDS>>, Limit> {
-    let rng = &mut spec.rng.clone();
-    for _ in 0..SYMMETRIC_DESIGNS {
+    let (rng, effort) = (&mut spec.rng.clone(), Effort::of(spec));
+    let (mut levels, mut designs) = (Vec::new(), 0);
+    for _ in 0..SYMMETRIC_DESIGNS.max(effort.designs) {
         let found = (0..DESIGNS).find_map(|_| Design::random(spec, rng, budget));
         budget.check(0, 0)?;
         let Some((ref design, first)) = found else { break };
@@ -54,7 +55,7 @@ pub(super) fn climb<const WORDS: usize>(
             spec,
             design,
             budget,
-            effort: Effort::of(spec),
+            effort,
             rng,
             astar: AStar::default(),
             pulls: PullSearch::default(),
@@ -64,10 +65,14 @@ pub(super) fn climb<const WORDS: usize>(
         };
         if let Some(fair) = climb.run(first)? {
             let whole = |it: &Rated<WORDS>| design.goal_rooms.joined_to(it.bare, &it.line.pushes);
-            return Ok(fair.iter().map(whole).collect());
+            levels.extend(fair.iter().map(whole));
+            designs += 1;
+        }
+        if designs == effort.designs {
+            break;
         }
     }
-    Ok(Vec::new())
+    Ok(levels)
 }
 
 struct Climb<'a, const WORDS: usize> {
