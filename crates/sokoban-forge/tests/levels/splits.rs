@@ -57,8 +57,10 @@ fn excluded_levels_are_passed_over_however_many_come_in_a_row() {
 #[test]
 fn every_style_keeps_to_a_band_of_moves() {
     for &style in Style::ALL {
+        // Two boxes that mirror each other seldom take 50 moves.
+        let boxes = if style == Style::Symmetric { 3 } else { 2 };
         for band in [20..=35, 50..=80] {
-            let recipe = Recipe::of(style).with_boxes(2..=2).unwrap().with_tries(40);
+            let recipe = Recipe::of(style).with_boxes(boxes..=boxes).unwrap().with_tries(40);
             let (set, ending) = forge(&recipe.with_moves(band.clone()).unwrap(), 3, Budget::new());
             assert_eq!(ending, Ending::Enough, "{style} in {band:?}");
             assert!(set.iter().all(|forged| band.contains(&forged.solution.metrics().moves)));

@@ -191,10 +191,10 @@ fn a_curve_rises_from_a_lesson_without_repeats() {
 
 #[test]
 fn a_curve_keeps_its_lessons_though_they_have_few_methods() {
-    let recipe = Recipe::of(Style::Compact).with_boxes(1..=2).unwrap().with_tries(30);
-    let set = forge(&recipe.with_curve(30), usize::MAX, Budget::new()).0;
-    let with_one_box = set.iter().filter(|forged| forged.level.boxes().count() == 1).count();
-    assert!(with_one_box >= 12, "{with_one_box}");
+    let recipe = Recipe::of(Style::Compact).with_boxes(2..=3).unwrap().with_tries(30);
+    let set = forge(&recipe.with_curve(40), usize::MAX, Budget::new()).0;
+    let with_two = set.iter().filter(|forged| forged.level.boxes().count() == 2).count();
+    assert!(with_two >= 17, "{with_two}");
 }
 
 #[test]
