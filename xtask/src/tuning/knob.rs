@@ -8,9 +8,10 @@ use super::table::Row;
 const MOST_CHOICE: u32 = 7;
 /// The solver takes no longer list.
 const LONGEST_LIST: usize = 15;
-/// A knob moves once its effect is so many standard errors, over so many pairs.
-const SIGNIFICANT: f64 = 2.3;
-const LEAST_PAIRS: u32 = 50;
+/// A knob moves once its effect is so many standard deviations from none.
+const SIGNIFICANT: f64 = 1.5;
+/// Most knobs matter little, so each starts as if so many pairs had shown no effect.
+const PRIOR_PAIRS: f64 = 800.0;
 
 /// The factor of a probe, and the smaller one of a move.
 #[derive(Clone, Copy)]
@@ -101,7 +102,8 @@ impl Evidence {
     /// Whether up is better than down, once that is clear.
     pub fn prefers_up(&self) -> Option<bool> {
         let (mean, error) = self.effect();
-        (self.pairs >= LEAST_PAIRS && mean.abs() > SIGNIFICANT * error).then_some(mean < 0.0)
+        let doubt = (1.0 + PRIOR_PAIRS / f64::from(self.pairs)).sqrt();
+        (mean.abs() > SIGNIFICANT * doubt * error).then_some(mean < 0.0)
     }
 }
 

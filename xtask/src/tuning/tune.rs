@@ -259,7 +259,7 @@ mod tests {
         let row = table::Row { name: "a".into(), numbers: vec![10], least: 1, most: 10_000 };
         let (knob, mut random) = (&Knob::all_of(&row)[0], Xoshiro256PlusPlus::seed_from_u64(0));
         let mut state = State { values: [("a".into(), vec![10])].into(), ..State::default() };
-        for _ in 0..5_000 {
+        for _ in 0..20_000 {
             let [up, down] = [true, false].map(|is_up| {
                 let mut numbers = state.values["a"].clone();
                 knob.turn(&mut numbers, is_up, Factor::PROBE);

@@ -62,7 +62,7 @@ impl Islands {
     }
 
     /// A name for the island of `node`, without the node `absent`.
-    #[inline]
+    #[inline(always)]
     pub fn of(&mut self, node: u32, absent: u32) -> u32 {
         if self.search.entered[node as usize] == 0 {
             if self.first_contacts[node as usize] == END {
@@ -83,6 +83,7 @@ impl Islands {
         name
     }
 
+    #[inline(never)]
     fn search_from(&mut self, root: u32) {
         let Self { first_contacts, first_spans, contacts, spans, search, firsts } = self;
         // The cursor is the contact last given.

@@ -66,6 +66,17 @@ pub(super) struct Partition {
     pub stretches: u8,
 }
 
+impl Partition {
+    /// With the sides `inside` cut off from the others.
+    #[inline(always)]
+    fn parted(mut self, inside: u8) -> Self {
+        for (side, joined) in self.joined.0.iter_mut().enumerate() {
+            joined.0 &= inside ^ (inside >> side & 1).wrapping_sub(1);
+        }
+        self
+    }
+}
+
 /// The stretches of free floor in a ring, clockwise.
 #[derive(Clone, Copy)]
 struct Stretches {
@@ -182,22 +193,32 @@ impl Obstacles {
         let stretches = &STRETCHES[usize::from(self.blocked[cell.index()])];
         let joined = ByDirection([self.free_sides(cell); 4]);
         let whole = Partition { joined, regions: 1, stretches: stretches.count };
-        if stretches.count < 2 { whole } else { self.split(cell, stretches, whole) }
+        match stretches.count {
+            0 | 1 => whole,
+            // By far the most common, and worth having without a loop.
+            2 => {
+                let is_parted = self.island(cell, stretches, 0) == self.island(cell, stretches, 1);
+                let inside = if is_parted { stretches.sides[1] } else { 0 };
+                Partition { regions: 1 + u8::from(is_parted), ..whole }.parted(inside)
+            }
+            _ => self.split(cell, stretches, whole),
+        }
+    }
+
+    /// Of the obstacle that ends the stretch of this `number`.
+    #[inline(always)]
+    fn island(&mut self, cell: Cell, stretches: &Stretches, number: usize) -> u32 {
+        let obstacle = self.rings[cell.index()][usize::from(stretches.ends[number]) % RING.len()];
+        self.islands.of(obstacle, self.lifted.unwrap_or(WALL).0.into())
     }
 
     /// Each two obstacles of one island part the stretches between them from the rest.
     fn split(&mut self, cell: Cell, stretches: &Stretches, mut partition: Partition) -> Partition {
-        let absent = self.lifted.unwrap_or(WALL).0.into();
         let mut roots = [0; 4];
         for later in 0..usize::from(stretches.count) {
-            roots[later] = self
-                .islands
-                .of(self.rings[cell.index()][usize::from(stretches.ends[later])], absent);
+            roots[later] = self.island(cell, stretches, later);
             if let Some(earlier) = (0..later).rfind(|&earlier| roots[earlier] == roots[later]) {
-                let inside: u8 = stretches.sides[earlier + 1..=later].iter().sum();
-                for (side, joined) in partition.joined.0.iter_mut().enumerate() {
-                    joined.0 &= if inside >> side & 1 != 0 { inside } else { !inside };
-                }
+                partition = partition.parted(stretches.sides[earlier + 1..=later].iter().sum());
                 partition.regions += 1;
             }
         }

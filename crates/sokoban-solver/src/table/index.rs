@@ -61,7 +61,9 @@ impl Index {
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
         let shard = &self.shards[self.shard_of(hash as u32)];
-        shard.slots.get(shard.home(hash as u32)).inspect(|&slot| prefetch(slot));
+        if let Some(slot) = shard.slots.get(shard.home(hash as u32)) {
+            prefetch(slot);
+        }
     }
 
     #[inline]

@@ -198,15 +198,15 @@ impl<W: Words> Greedy<'_, W> {
         let count = problem.board.layout.goals.len();
         prefetch(&self.assigned[parent * count]);
         let others = self.nodes[parent].boxes.without(step.from);
-        if side.deadlocks.rejects_move(&others, step.to, step.after) {
-            return Continue(());
-        }
         let boxes = others.with(step.to);
         let hash = boxes.salted_hash(0);
         let is_same = |node: &&Node<W>| node.boxes == boxes && node.region.contains(step.after);
         match self.index.candidates(hash).map(|number| &self.nodes[number as usize]).find(is_same) {
             Some(old) if old.search == search => return Continue(()),
             Some(old) => return Break(Answer::Solved(self.solution(search, edge, old.edge))),
+            None if side.deadlocks.rejects_move(&others, step.to, step.after) => {
+                return Continue(());
+            }
             None => self.work.count(1, units),
         }
         let region = problem.board.region_after(&self.nodes[parent].region, step, &boxes);
@@ -229,18 +229,24 @@ impl<W: Words> Greedy<'_, W> {
     /// This starts one of those loads for each of the next three moves.
     #[inline(always)]
     fn look_ahead(&self, search: SearchDirection) {
-        let hash = |Queued { edge, .. }: &Queued| {
-            let to = self.tables.board().step(edge.from, edge.direction);
-            self.nodes[edge.parent as usize].boxes.moved(edge.from, to).salted_hash(0)
-        };
-        let mut upcoming = self.sides[search].open.upcoming().iter().rev();
-        if let Some(old) =
-            upcoming.next().and_then(|first| self.index.candidates(hash(first)).next())
+        let upcoming = self.sides[search].open.upcoming();
+        if let [.., first] = upcoming
+            && let Some(old) = self.index.candidates(self.hash_after(first.edge)).next()
         {
             prefetch(&self.nodes[old as usize]);
         }
-        upcoming.next().inspect(|second| self.index.prefetch(hash(second)));
-        upcoming.next().inspect(|third| prefetch(&self.nodes[third.edge.parent as usize]));
+        if let [.., second, _] = upcoming {
+            self.index.prefetch(self.hash_after(second.edge));
+        }
+        if let [.., third, _, _] = upcoming {
+            prefetch(&self.nodes[third.edge.parent as usize]);
+        }
+    }
+
+    #[inline(always)]
+    fn hash_after(&self, Edge { parent, from, direction }: Edge) -> u64 {
+        let to = self.tables.board().step(from, direction);
+        self.nodes[parent as usize].boxes.moved(from, to).salted_hash(0)
     }
 
     /// Stores a node whose assignment is the last in `assigned`, and queues its moves.

@@ -76,14 +76,15 @@ impl SetTrie {
                 }
                 // Each is written whether it is wanted or not, since a branch here is seldom foreseen.
                 self.visits.resize(self.nodes.len() + 1, 0);
-                found.clear();
-                let (mut next, mut end) = (0, 1);
+                let (mut next, mut end, mut count) = (0, 1, 0);
                 while next < end {
                     let Node { entries, children } = &self.nodes[self.visits[next] as usize];
+                    if found.len() < count + entries.len() {
+                        found.resize(2 * (count + entries.len()), 0);
+                    }
                     for &(folded, entry) in entries {
-                        if folded & absent == 0 {
-                            found.push(entry);
-                        }
+                        found[count] = entry;
+                        count += usize::from(folded & absent == 0);
                     }
                     for &(cell, child) in children {
                         self.visits[end] = child;
@@ -92,6 +93,7 @@ impl SetTrie {
                     scanned += SCANS_PER_NODE + entries.len() + children.len();
                     next += 1;
                 }
+                found.truncate(count);
                 scanned
             },
         )
