@@ -64,7 +64,10 @@ impl Policy {
     /// How many turns it counts as having had before its first.
     pub fn handicap(&self, strategy: Strategy) -> u64 {
         match strategy {
-            GreedyWide | GreedyLocal => self.parameters.wide(named!("greedy.handicap")),
+            GreedyWide | GreedyLocal => {
+                let shares = self.parameters[named!("greedy.handicap")] * self.quick_share(strategy);
+                shares.div_ceil(self.quick_share(Fess).max(1)).into()
+            }
             Patterns => self.parameters.wide(named!("patterns.handicap")),
             _ => 0,
         }

@@ -300,6 +300,16 @@ fn each_strategy_and_objective_has_a_signature() {
 }
 
 #[test]
+fn fess_has_its_first_turn_before_the_greedy_searches() {
+    for text in [PORCH, HALL, HARD] {
+        let budget = Budget::new().with_nodes(5);
+        let outcome = tuned(&text.parse().unwrap(), Options::new(Objective::Any), "no-delivery", budget);
+        let started = outcome.statistics.iter().filter(|row| row.work > 0).map(|row| &row.name[..]);
+        assert_eq!(started.collect::<Vec<_>>(), ["fess"], "{text}");
+    }
+}
+
+#[test]
 fn the_statistics_add_up_and_name_the_winner() {
     let outcome = tuned(&HALL.parse().unwrap(), Options::default(), "fess,no-bae", Budget::new());
     let [fess] = &outcome.statistics[..] else { panic!("{outcome:?}") };
