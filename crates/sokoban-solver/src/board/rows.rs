@@ -70,9 +70,13 @@ impl Rows {
             let mut gained = 0;
             for (place, &open) in open.iter().enumerate() {
                 let toward = |direction| self.shifted_word(&reached, place, direction);
-                let along = toward(Direction::Left) | toward(Direction::Right);
-                let seeds = reached[place]
-                    | (along | toward(Direction::Up) | toward(Direction::Down)) & open;
+                // Within a word, the addition below does the steps to the right.
+                let from_left = if place > 0 { reached[place - 1] >> 63 } else { 0 };
+                let beside = from_left
+                    | toward(Direction::Left)
+                    | toward(Direction::Up)
+                    | toward(Direction::Down);
+                let seeds = reached[place] | beside & open;
                 // The carry of an addition runs from a seed to the right end of its open cells.
                 let after = seeds | (open.wrapping_add(seeds) ^ open) & open;
                 gained |= after ^ reached[place];

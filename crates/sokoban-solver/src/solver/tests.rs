@@ -303,7 +303,8 @@ fn each_strategy_and_objective_has_a_signature() {
 fn fess_has_its_first_turn_before_the_greedy_searches() {
     for text in [PORCH, HALL, HARD] {
         let budget = Budget::new().with_nodes(5);
-        let outcome = tuned(&text.parse().unwrap(), Options::new(Objective::Any), "no-delivery", budget);
+        let outcome =
+            tuned(&text.parse().unwrap(), Options::new(Objective::Any), "no-delivery", budget);
         let started = outcome.statistics.iter().filter(|row| row.work > 0).map(|row| &row.name[..]);
         assert_eq!(started.collect::<Vec<_>>(), ["fess"], "{text}");
     }

@@ -1,10 +1,12 @@
 //! Any solution, as soon as possible: feature-space search (FESS, by Shoham and Schaeffer) over
 //! macro moves, restarted with many configurations. `docs/search.md` explains it.
 
+mod advisors;
 mod closest;
 mod configuration;
 mod elite_paths;
 mod feature_space;
+mod listed;
 mod moves;
 mod restart;
 mod search;

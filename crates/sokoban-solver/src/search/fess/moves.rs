@@ -1,22 +1,21 @@
 //! Lists the macro moves of a node, best first, each with its weight.
-//!
-//! An *advisor* wants one thing, and names the best move that gives it. That move weighs less.
 
 use grid_core::{Cell, CellSet, Words};
 
+use super::advisors::{Advisors, approvals};
 use super::feature_space::FeatureCell;
+use super::listed::Listed;
 use super::tables::SearchTables;
 use super::weights::{UNADVISED, Weights};
 use crate::board::{Landing, MacroMove, SideSet};
 use crate::cpu::accelerated;
 use crate::heuristic::guide::{Candidate, Guide};
 use crate::heuristic::{Counter, Features, Novelty, Ranking, Windows};
-use crate::parameters::{Parameters, named};
+use crate::parameters::Parameters;
 
 /// Random low bits of a move's rank, which break ties.
 const NOISE_BITS: u32 = 6;
 const UNITS_PER_BOX: u64 = 4;
-const ADVISORS: usize = 8;
 const NOVELTY_COUNTERS: usize = 1 << 16;
 /// A box has too many long moves for each to be counted by itself.
 const LONGEST_SHORT_MOVE: u16 = 2;
@@ -24,28 +23,6 @@ const LONGEST_SHORT_MOVE: u16 = 2;
 const PROGRESS: Features = Features { remaining: 8, out_of_plan: 2, distance: 1, ..Features::ZERO };
 /// Lifts any sum of weighted features above zero.
 const OFFSET: i64 = 1 << 20;
-
-/// A move that waits its turn. The order of the fields is the order of play.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Listed {
-    /// Its `weight`, and that of the features that it leads to.
-    pub priority: u32,
-    pub rank: u64,
-    pub macro_move: MacroMove,
-    pub vanishes: bool,
-    pub is_advised: bool,
-    pub weight: u16,
-    /// The part of `weight` that is for having been played before.
-    penalty: u8,
-    counter: Counter,
-}
-
-impl Listed {
-    fn add_weight(&mut self, weight: u8) {
-        self.priority += u32::from(weight);
-        self.weight += u16::from(weight);
-    }
-}
 
 /// The state whose moves are wanted.
 pub(super) struct Parent<'a, W> {
@@ -69,12 +46,8 @@ pub(super) struct MoveLister<'t> {
     novelty: Novelty,
     seed: u64,
     noise: u64,
-    /// A bit for each that takes part.
-    advisors: u8,
+    advisors: Advisors,
     candidates: Vec<Candidate>,
-    advised: [Option<Listed>; ADVISORS],
-    /// For each advisor, the [`order`] by weight that a move must be below to be its best.
-    to_beat: [u128; ADVISORS],
     listed: Vec<Listed>,
     /// No move that is above this [`order`] by priority can be among the first.
     cut: u128,
@@ -88,22 +61,16 @@ impl<'t> MoveLister<'t> {
         seed: u64,
         parameters: &Parameters,
     ) -> Self {
-        let advisors =
-            parameters.list(named!("fess.advisors")).iter().fold(0, |all, it| all | 1 << it);
-        let (candidates, advised, listed) = Default::default();
-        let novelty = Novelty::new(windows.map_or(1, |_| NOVELTY_COUNTERS));
         Self {
             ranking,
             weights,
             windows,
-            novelty,
+            novelty: Novelty::new(windows.map_or(1, |_| NOVELTY_COUNTERS)),
             seed,
             noise: 0,
-            advisors,
-            candidates,
-            advised,
-            to_beat: [u128::MAX; ADVISORS],
-            listed,
+            advisors: Advisors::new(parameters),
+            candidates: Vec::new(),
+            listed: Vec::new(),
             cut: u128::MAX,
         }
     }
@@ -132,8 +99,7 @@ impl<'t> MoveLister<'t> {
         parent: &Parent<'_, W>,
         most: usize,
     ) -> &[Listed] {
-        (self.noise, self.advised) = (parent.boxes.salted_hash(self.seed), [None; ADVISORS]);
-        (self.to_beat, self.cut) = ([u128::MAX; ADVISORS], u128::MAX);
+        (self.noise, self.cut) = (parent.boxes.salted_hash(self.seed), u128::MAX);
         self.listed.clear();
         tables.generator.place(parent.boxes.view());
         let free = &tables.problem.board.floor - parent.boxes;
@@ -153,7 +119,7 @@ impl<'t> MoveLister<'t> {
             }
             tables.work.checkpoint().await;
         }
-        for advised in self.advised.into_iter().flatten() {
+        for advised in self.advisors.take() {
             match self.listed.iter_mut().find(|listed| listed.macro_move == advised.macro_move) {
                 Some(listed) => *listed = advised,
                 None => self.listed.push(advised),
@@ -224,85 +190,61 @@ impl<'t> MoveLister<'t> {
         unrelated: u8,
         most: usize,
     ) {
+        let first = self.listed.len();
         accelerated(
             #[inline(always)]
-            || {
-                let first = self.listed.len();
-                for place in 0..self.candidates.len() {
-                    let mut candidate = self.candidates[place];
-                    if candidate.vanishes {
-                        candidate.features = candidate.features.lifted(now, start);
-                    }
-                    let mut listed = self.ranked(&candidate);
-                    if let Some(surroundings) = surroundings {
-                        self.recall(&mut listed, &candidate, now, surroundings);
-                    }
-                    let approvals = approvals(now, &candidate) & self.advisors;
-                    self.advise(
-                        listed,
-                        approvals * u8::from(candidate.features.remaining <= now.remaining),
-                    );
-                    if surroundings.is_some() {
-                        self.penalise(&mut listed);
-                    }
-                    if order(listed.priority + u32::from(unrelated + UNADVISED), listed.rank)
-                        <= self.cut
-                    {
-                        self.listed.push(listed);
-                    }
-                }
-                keep_first(&mut self.listed, first, most);
-                for (place, listed) in self.listed[first..].iter_mut().enumerate() {
-                    listed.add_weight(unrelated + UNADVISED * (1 + (place + 1).ilog2() as u8));
-                }
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn ranked(&mut self, &Candidate { macro_move, vanishes, features, .. }: &Candidate) -> Listed {
-        self.noise = self.noise.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
-        let rank = self.ranking.rank(&features) << NOISE_BITS | self.noise >> (64 - NOISE_BITS);
-        let (priority, weight, penalty, counter, is_advised) = Default::default();
-        Listed { priority, rank, macro_move, vanishes, is_advised, weight, penalty, counter }
-    }
-
-    /// Gives a move the weight of its features, and finds its counter.
-    #[inline(always)]
-    fn recall(
-        &mut self,
-        listed: &mut Listed,
-        candidate: &Candidate,
-        now: &Features,
-        surroundings: u64,
-    ) {
-        let Candidate { macro_move: MacroMove { to, player, .. }, steps, features, .. } = candidate;
-        let is_own_kind = *steps <= LONGEST_SHORT_MOVE || features.remaining < now.remaining;
-        let kind = if is_own_kind { u64::from(to.0) << 16 | u64::from(player.0) } else { 0 };
-        listed.priority = (OFFSET + features.weighed(&self.weights.features)).max(0) as u32;
-        listed.counter = self.novelty.counter(surroundings, kind);
-        self.novelty.meet(listed.counter, now.weighed(&PROGRESS) as i32);
-    }
-
-    /// Each advisor that approves of a move keeps it, if it is the best so far.
-    #[inline(always)]
-    fn advise(&mut self, mut listed: Listed, approvals: u8) {
-        listed.is_advised = true;
-        if self.windows.is_some() {
-            self.penalise(&mut listed);
+            || self.weigh_each(*now, start, surroundings, unrelated + UNADVISED),
+        );
+        keep_first(&mut self.listed, first, most);
+        for (place, listed) in self.listed[first..].iter_mut().enumerate() {
+            listed.add_weight(unrelated + UNADVISED * (1 + (place + 1).ilog2() as u8));
         }
-        // Few moves are any advisor's best, so one branch for all is well foreseen.
-        let (own, mut beaten) = (order(listed.weight.into(), listed.rank), 0);
-        for advisor in 0..ADVISORS {
-            beaten |= u8::from(own < self.to_beat[advisor]) << advisor;
-        }
-        for advisor in CellSet([u64::from(beaten & approvals)]) {
-            (self.advised[advisor.index()], self.to_beat[advisor.index()]) = (Some(listed), own);
+    }
+
+    /// Lists those that may be among the first once they weigh `least` more.
+    #[inline(always)]
+    fn weigh_each(&mut self, now: Features, start: &Landing, surroundings: Option<u64>, least: u8) {
+        let (progress, old, cut) = (now.weighed(&PROGRESS) as i32, self.weights.old, self.cut);
+        for candidate @ &Candidate { macro_move, vanishes, .. } in &self.candidates {
+            let features =
+                if vanishes { candidate.features.lifted(&now, start) } else { candidate.features };
+            self.noise = self.noise.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
+            let rank = self.ranking.rank(&features) << NOISE_BITS | self.noise >> (64 - NOISE_BITS);
+            let (mut priority, mut counter, mut penalties) = (0, Counter::default(), [0; 2]);
+            if let Some(surroundings) = surroundings {
+                let is_own_kind =
+                    (candidate.steps <= LONGEST_SHORT_MOVE) | (features.remaining < now.remaining);
+                let kind = u64::from(macro_move.to.0) << 16 | u64::from(macro_move.player.0);
+                counter = self.novelty.counter(surroundings, kind * u64::from(is_own_kind));
+                self.novelty.meet(counter, progress);
+                priority = (OFFSET + features.weighed(&self.weights.features)).max(0) as u32;
+                penalties = [
+                    self.novelty.penalty(counter, old[0]) as u8,
+                    self.novelty.penalty(counter, old[1]) as u8,
+                ];
+            }
+            let listed = |is_advised: bool| {
+                let penalty = penalties[usize::from(is_advised)];
+                let (priority, weight) = (priority + u32::from(penalty), penalty.into());
+                Listed {
+                    priority,
+                    rank,
+                    macro_move,
+                    vanishes,
+                    is_advised,
+                    weight,
+                    penalty,
+                    counter,
+                }
+            };
+            self.advisors.hear(listed(true), approvals(&now, &features, candidate));
+            if order(listed(false).priority + u32::from(least), rank) <= cut {
+                self.listed.push(listed(false));
+            }
         }
     }
 
     /// Raises a move's penalty to what its count is now.
-    #[inline(always)]
     fn penalise(&self, listed: &mut Listed) {
         let weight = self.weights.old[usize::from(listed.is_advised)];
         let rise =
@@ -325,22 +267,4 @@ fn keep_first(listed: &mut Vec<Listed>, start: usize, most: usize) {
         listed.truncate(start + most);
     }
     listed[start..].sort_unstable();
-}
-
-/// A bit for each advisor that approves of a move.
-#[inline(always)]
-fn approvals(now: &Features, candidate: &Candidate) -> u8 {
-    let next = &candidate.features;
-    let keeps_room = next.connectivity <= now.connectivity;
-    let approves: [bool; ADVISORS] = [
-        next.remaining < now.remaining,
-        next.connectivity < now.connectivity,
-        (next.euler_number < now.euler_number) & keeps_room,
-        next.out_of_plan < now.out_of_plan,
-        (next.distance < now.distance) & keeps_room,
-        (next.hotspots < now.hotspots) & keeps_room,
-        candidate.explores,
-        candidate.is_novel & keeps_room,
-    ];
-    (0..ADVISORS).map(|advisor| u8::from(approves[advisor]) << advisor).sum()
 }

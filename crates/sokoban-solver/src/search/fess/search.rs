@@ -6,7 +6,8 @@
 use grid_core::{Cell, CellSet, Words};
 
 use super::feature_space::{FeatureCellId, FeatureSpace, NodeId};
-use super::moves::{Listed, MoveLister, Parent};
+use super::listed::Listed;
+use super::moves::{MoveLister, Parent};
 use super::tables::SearchTables;
 use super::tree::{Link, Tree};
 use super::weights::Weights;
