@@ -3,12 +3,22 @@
 //! A build for any x86-64 may not count bits, shift by a variable or use wide vectors in one
 //! instruction. So the hot loops are compiled twice. They hold only integers, so both give the same answers.
 
-/// Runs `kernel` with the instructions of x86-64-v3 where the processor has them. Only what is
-/// inlined gains, so mark the closure, and the hot functions that it calls, `#[inline(always)]`.
-/// LLVM inlines less into a kernel than elsewhere, and `zip` not at all, so look at a profile.
+/// Runs a closure with the instructions of x86-64-v3 where the processor has them. Only what is
+/// inlined gains, so mark the hot functions that it calls `#[inline(always)]`. LLVM inlines less
+/// there than elsewhere, and `zip` not at all, so look at a profile.
+macro_rules! accelerated {
+    ($kernel:expr) => {
+        $crate::cpu::dispatch(
+            #[inline(always)]
+            $kernel,
+        )
+    };
+}
+pub(crate) use accelerated;
+
 #[inline(always)]
 #[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
-pub(crate) fn accelerated<T>(kernel: impl FnOnce() -> T) -> T {
+pub(crate) fn dispatch<T>(kernel: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     {
         if x86::has_v3() {

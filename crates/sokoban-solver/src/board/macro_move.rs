@@ -100,13 +100,10 @@ impl MacroMoves {
         live: CellSet<&[u64]>,
     ) -> &[Landing] {
         // An arm for each, so that the direction is a constant in the loop.
-        accelerated(
-            #[inline(always)]
-            move || match search {
-                Forward => self.landings_until(Forward, from, sides, live, |_| false),
-                Backward => self.landings_until(Backward, from, sides, live, |_| false),
-            },
-        )
+        accelerated!(move || match search {
+            Forward => self.landings_until(Forward, from, sides, live, |_| false),
+            Backward => self.landings_until(Backward, from, sides, live, |_| false),
+        })
     }
 
     /// The same, but only as far as the first landing that is `wanted`.

@@ -172,60 +172,51 @@ impl<W: Words> Problem<W> {
 
     /// The `boxes` that can never move again, wherever the others go.
     pub fn frozen(&self, mut boxes: CellSet<W>) -> CellSet<W> {
-        accelerated(
-            #[inline(always)]
-            || {
-                loop {
-                    let free = &self.board.floor - &boxes;
-                    let movable = self.movable_at_all(&boxes, &free, &free);
-                    if movable.is_empty() {
-                        return boxes;
-                    }
-                    boxes -= movable;
+        accelerated!(|| {
+            loop {
+                let free = &self.board.floor - &boxes;
+                let movable = self.movable_at_all(&boxes, &free, &free);
+                if movable.is_empty() {
+                    return boxes;
                 }
-            },
-        )
+                boxes -= movable;
+            }
+        })
     }
 
     /// How many layers of the boxes on targets must move before all the others can, if a box
     /// vanishes as soon as it moves. `None` if one of those is frozen.
     pub fn burial(&self, boxes: &CellSet<W>) -> Option<u32> {
-        accelerated(
-            #[inline(always)]
-            || {
-                let (mut left, mut layers) = (boxes.clone(), 0);
-                while !left.is_subset(&self.targets) {
-                    let free = &self.board.floor - &left;
-                    let movable = self.movable_at_all(&left, &free, &free);
-                    if movable.is_empty() {
-                        return None;
-                    } else if movable.is_subset(&self.targets) {
-                        (left, layers) = (left - movable, layers + 1);
-                    } else {
-                        left -= movable - &self.targets;
-                    }
+        accelerated!(|| {
+            let (mut left, mut layers) = (boxes.clone(), 0);
+            while !left.is_subset(&self.targets) {
+                let free = &self.board.floor - &left;
+                let movable = self.movable_at_all(&left, &free, &free);
+                if movable.is_empty() {
+                    return None;
+                } else if movable.is_subset(&self.targets) {
+                    (left, layers) = (left - movable, layers + 1);
+                } else {
+                    left -= movable - &self.targets;
                 }
-                Some(layers)
-            },
-        )
+            }
+            Some(layers)
+        })
     }
 
     /// The targets that cannot be filled in any order while `walls` stand. It runs time backward
     /// from the end: a box that can never step off its target never came.
     pub fn unfillable(&self, walls: &CellSet<W>) -> CellSet<W> {
-        accelerated(
-            #[inline(always)]
-            || {
-                let (board, mut left) = (&self.board, &self.targets - walls);
-                loop {
-                    let (free, before) = (&board.floor - walls - &left, left.clone());
-                    left -= board.box_steps(self.search, &(&free & &self.live), &free);
-                    if left == before || left.is_empty() {
-                        return left;
-                    }
+        accelerated!(|| {
+            let (board, mut left) = (&self.board, &self.targets - walls);
+            loop {
+                let (free, before) = (&board.floor - walls - &left, left.clone());
+                left -= board.box_steps(self.search, &(&free & &self.live), &free);
+                if left == before || left.is_empty() {
+                    return left;
                 }
-            },
-        )
+            }
+        })
     }
 
     /// Replaces `moves` with those of [`Self::movable`].
@@ -236,18 +227,15 @@ impl<W: Words> Problem<W> {
         free: &CellSet<W>,
         moves: &mut Vec<BoxMove>,
     ) {
-        accelerated(
-            #[inline(always)]
-            || {
-                let movable = self.movable(boxes, stands, free);
-                moves.clear();
-                for direction in Direction::ALL {
-                    for from in movable[direction].iter() {
-                        moves.push(self.box_move(from, direction));
-                    }
+        accelerated!(|| {
+            let movable = self.movable(boxes, stands, free);
+            moves.clear();
+            for direction in Direction::ALL {
+                for from in movable[direction].iter() {
+                    moves.push(self.box_move(from, direction));
                 }
-            },
-        )
+            }
+        })
     }
 }
 

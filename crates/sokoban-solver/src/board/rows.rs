@@ -44,21 +44,18 @@ impl Rows {
     /// Grows `reached` over `open`, to the end or until it has the cell `enough`.
     #[inline]
     pub fn flood(self, reached: &mut [u64], open: &[u64], enough: Cell) {
-        accelerated(
-            #[inline(always)]
-            move || match self.words {
-                1 => self.flood_words::<1>(reached, open, enough),
-                2 => self.flood_words::<2>(reached, open, enough),
-                3 => self.flood_words::<3>(reached, open, enough),
-                4 => self.flood_words::<4>(reached, open, enough),
-                5 => self.flood_words::<5>(reached, open, enough),
-                6 => self.flood_words::<6>(reached, open, enough),
-                7 => self.flood_words::<7>(reached, open, enough),
-                8 => self.flood_words::<8>(reached, open, enough),
-                9 => self.flood_words::<9>(reached, open, enough),
-                _ => self.flood_words::<MOST_ROW_WORDS>(reached, open, enough),
-            },
-        );
+        accelerated!(move || match self.words {
+            1 => self.flood_words::<1>(reached, open, enough),
+            2 => self.flood_words::<2>(reached, open, enough),
+            3 => self.flood_words::<3>(reached, open, enough),
+            4 => self.flood_words::<4>(reached, open, enough),
+            5 => self.flood_words::<5>(reached, open, enough),
+            6 => self.flood_words::<6>(reached, open, enough),
+            7 => self.flood_words::<7>(reached, open, enough),
+            8 => self.flood_words::<8>(reached, open, enough),
+            9 => self.flood_words::<9>(reached, open, enough),
+            _ => self.flood_words::<MOST_ROW_WORDS>(reached, open, enough),
+        });
     }
 
     /// With a constant number of words, which can then stay in registers.
@@ -94,20 +91,17 @@ impl Rows {
         mut reached: CellSet<W>,
         enterable: &ByDirection<CellSet<W>>,
     ) -> CellSet<W> {
-        accelerated(
-            #[inline(always)]
-            || {
-                loop {
-                    let before = reached.clone();
-                    let enter = |direction| self.shift(&before, direction) & &enterable[direction];
-                    reached |= enter(Direction::Left) | enter(Direction::Up);
-                    reached |= enter(Direction::Right) | enter(Direction::Down);
-                    if reached == before {
-                        return reached;
-                    }
+        accelerated!(|| {
+            loop {
+                let before = reached.clone();
+                let enter = |direction| self.shift(&before, direction) & &enterable[direction];
+                reached |= enter(Direction::Left) | enter(Direction::Up);
+                reached |= enter(Direction::Right) | enter(Direction::Down);
+                if reached == before {
+                    return reached;
                 }
-            },
-        )
+            }
+        })
     }
 
     #[inline(always)]

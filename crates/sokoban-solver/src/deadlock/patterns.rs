@@ -84,27 +84,24 @@ impl<W: Words> Patterns<W> {
     pub fn matches(&self, others: &CellSet<W>, cell: Cell, player: Cell) -> bool {
         let listed = self.by_cell.get(cell.index()).filter(|listed| !listed.places.is_empty());
         let Some(Listed { folds, places }) = listed else { return false };
-        accelerated(
-            #[inline(always)]
-            move || {
-                let absent = !(others.folded() | 1 << (cell.0 % 64));
-                let fits = |folded: &u64| folded & absent == 0;
-                for (group, folds) in folds.iter().enumerate() {
-                    if folds.iter().fold(false, |any, folded| any | fits(folded)) {
-                        let boxes = others.with(cell);
-                        for (lane, folded) in folds.iter().enumerate() {
-                            if fits(folded)
-                                && let Some(&place) = places.get(group * LANES + lane)
-                                && self.known[place as usize].matches(&boxes, player)
-                            {
-                                return true;
-                            }
+        accelerated!(move || {
+            let absent = !(others.folded() | 1 << (cell.0 % 64));
+            let fits = |folded: &u64| folded & absent == 0;
+            for (group, folds) in folds.iter().enumerate() {
+                if folds.iter().fold(false, |any, folded| any | fits(folded)) {
+                    let boxes = others.with(cell);
+                    for (lane, folded) in folds.iter().enumerate() {
+                        if fits(folded)
+                            && let Some(&place) = places.get(group * LANES + lane)
+                            && self.known[place as usize].matches(&boxes, player)
+                        {
+                            return true;
                         }
                     }
                 }
-                false
-            },
-        )
+            }
+            false
+        })
     }
 
     /// Whether any pattern is in this state.

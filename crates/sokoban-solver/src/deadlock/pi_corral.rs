@@ -29,32 +29,29 @@ pub(crate) fn urgent_boxes<W: Words>(
     region: &CellSet<W>,
     wanted: &CellSet<W>,
 ) -> CellSet<W> {
-    accelerated(
-        #[inline(always)]
-        || {
-            let (board, mut urgent) = (&problem.board, boxes.clone());
-            if !problem.is_forward() {
-                return urgent;
+    accelerated!(|| {
+        let (board, mut urgent) = (&problem.board, boxes.clone());
+        if !problem.is_forward() {
+            return urgent;
+        }
+        let corrals = &board.floor - boxes - region;
+        if corrals.is_empty() {
+            return urgent;
+        }
+        // A fence cannot have a box that can be pushed within the player's region.
+        let outward = problem.movable_at_all(boxes, region, region);
+        let barred = board.flood(board.beside(&outward) & &corrals, &corrals) | outward;
+        let mut steps = 0..MOST_GROWTH / boxes.words().len();
+        for corral in board.regions(corrals - &barred).take(MOST_CORRALS) {
+            if let Some(fence) =
+                inward_fence(problem, boxes, region, corral, wanted, &barred, &mut steps)
+                && fence.len() < urgent.len()
+            {
+                urgent = fence;
             }
-            let corrals = &board.floor - boxes - region;
-            if corrals.is_empty() {
-                return urgent;
-            }
-            // A fence cannot have a box that can be pushed within the player's region.
-            let outward = problem.movable_at_all(boxes, region, region);
-            let barred = board.flood(board.beside(&outward) & &corrals, &corrals) | outward;
-            let mut steps = 0..MOST_GROWTH / boxes.words().len();
-            for corral in board.regions(corrals - &barred).take(MOST_CORRALS) {
-                if let Some(fence) =
-                    inward_fence(problem, boxes, region, corral, wanted, &barred, &mut steps)
-                    && fence.len() < urgent.len()
-                {
-                    urgent = fence;
-                }
-            }
-            urgent
-        },
-    )
+        }
+        urgent
+    })
 }
 
 /// Grows `corral` by whatever stands in the way of its fence, until it passes or comes to a

@@ -10,6 +10,7 @@ use grid_core::{Cell, CellSet, Direction, Words};
 
 use super::patterns::{Pattern, Patterns};
 use crate::board::{BoxMove, Problem, SideSet, State};
+use crate::cpu::accelerated;
 use crate::work::Work;
 
 /// Their sides fill [`SideBits`].
@@ -52,7 +53,12 @@ impl Numbering {
 
     #[inline]
     fn number(&self, boxes: impl Iterator<Item = Cell>) -> usize {
-        boxes.enumerate().map(|(order, cell)| self.terms[cell.index()][order] as usize).sum()
+        boxes.enumerate().map(|(order, cell)| self.term(order, cell)).sum()
+    }
+
+    #[inline(always)]
+    fn term(&self, order: usize, cell: Cell) -> usize {
+        self.terms[cell.index()][order] as usize
     }
 }
 
@@ -138,17 +144,22 @@ async fn search<W: Words>(
     }
     while let Some((boxes, region)) = open.pop_front() {
         problem.list_moves(&boxes, &region, &(&board.floor - &boxes), &mut moves);
-        for &step @ BoxMove { from, to, direction, .. } in &moves {
-            let moved = boxes.moved(from, to);
-            let side = if problem.is_forward() { direction.opposite() } else { direction };
-            let order = moved.iter().take_while(|&cell| cell != to).count();
-            let known = &mut reached[numbering.number(moved.iter())];
-            if *known >> (4 * order + side as usize) & 1 == 0 {
-                let region = board.region_after(&region, step, &moved);
-                *known |= sides(problem, &moved, &region);
-                open.push_back((moved, region));
+        accelerated!(|| {
+            for &step @ BoxMove { from, to, direction, .. } in &moves {
+                let moved = boxes.moved(from, to);
+                let (mut number, mut order) = (0, 0);
+                for (place, cell) in moved.iter().enumerate() {
+                    number += numbering.term(place, cell);
+                    order += usize::from(cell < to);
+                }
+                let known = &mut reached[number];
+                if *known >> (4 * order + problem.search.side(direction) as usize) & 1 == 0 {
+                    let region = board.region_after(&region, step, &moved);
+                    *known |= sides(problem, &moved, &region);
+                    open.push_back((moved, region));
+                }
             }
-        }
+        });
         held.set(open.capacity() * 2 * (size_of::<CellSet<W>>() + board.heap_bytes()));
         work.spend(UNITS_PER_STATE * board.pace());
         work.checkpoint().await;

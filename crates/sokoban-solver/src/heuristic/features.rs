@@ -38,15 +38,12 @@ impl Features {
 
     /// The features that need no guide.
     pub fn of_floor<W: Words>(board: &Board<W>, boxes: &CellSet<W>, region: &CellSet<W>) -> Self {
-        accelerated(
-            #[inline(always)]
-            || {
-                let free = &board.floor - boxes;
-                let euler_number = board.euler_number(&free);
-                let connectivity = 1 + board.regions(free - region).count() as i32;
-                Self { connectivity, euler_number, reach: region.len() as i32, ..Self::ZERO }
-            },
-        )
+        accelerated!(|| {
+            let free = &board.floor - boxes;
+            let euler_number = board.euler_number(&free);
+            let connectivity = 1 + board.regions(free - region).count() as i32;
+            Self { connectivity, euler_number, reach: region.len() as i32, ..Self::ZERO }
+        })
     }
 
     /// The same after a box has gone from `start` to `end`, but for `reach`.

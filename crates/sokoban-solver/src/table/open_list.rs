@@ -4,7 +4,7 @@ use crate::cost::Cost;
 
 /// An emptied stack keeps room for so many entries, for the next new cost.
 const KEPT_ENTRIES: usize = 64;
-const RECENT: usize = 32;
+const RECENT: usize = 128;
 
 /// A bucket queue. Among equal costs the newest entry comes first, which makes a search
 /// depth-first where its bound is exact.
@@ -16,7 +16,6 @@ pub(crate) struct OpenList<E> {
 }
 
 /// Which stack holds each cost. It is apart so that it is compiled only once.
-#[derive(Default)]
 struct Buckets {
     /// The dearest first, since nearly all come and go at the cheap end.
     by_cost: Vec<(Cost, usize)>,
@@ -40,7 +39,13 @@ impl Buckets {
     }
 
     fn look_up(&mut self, cost: Cost) -> usize {
-        let place = self.by_cost.partition_point(|&(other, _)| other > cost);
+        // Most new costs are the least.
+        let place = match self.by_cost.last() {
+            Some(&(least, _)) if least <= cost => {
+                self.by_cost.partition_point(|&(other, _)| other > cost)
+            }
+            _ => self.by_cost.len(),
+        };
         if self.by_cost.get(place).is_none_or(|&(other, _)| other != cost) {
             let stack = self.emptied.pop().unwrap_or(self.by_cost.len());
             self.by_cost.insert(place, (cost, stack));
@@ -60,7 +65,8 @@ impl Buckets {
 
 impl<E> Default for OpenList<E> {
     fn default() -> Self {
-        Self { buckets: Buckets::default(), stacks: Vec::new(), len: 0, most: 0 }
+        let buckets = Buckets { by_cost: Vec::new(), recent: [None; RECENT], emptied: Vec::new() };
+        Self { buckets, stacks: Vec::new(), len: 0, most: 0 }
     }
 }
 
@@ -77,7 +83,7 @@ impl<E> OpenList<E> {
     }
 
     /// The cheapest entry, if it is cheaper than `upper_bound`.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self, upper_bound: Cost) -> Option<(Cost, E)> {
         let &(cost, stack) = self.buckets.by_cost.last().filter(|least| least.0 < upper_bound)?;
         let entry = self.stacks[stack].pop()?;

@@ -149,41 +149,35 @@ impl<W: Words> Guide<W> for Packing<W> {
         features: &mut Features,
         work: &Work,
     ) {
-        accelerated(
-            #[inline(always)]
-            || {
-                work.spend((self.stages.len() * boxes.words().len().max(4)) as u64 / 16);
-                self.near.clear();
-                self.excess.clear();
-                self.early.clear();
-                for (number, stage) in self.stages.iter().enumerate() {
-                    let mut lacks = (&stage.boxes - boxes).into_iter();
-                    if let (lacks, None) = (lacks.next(), lacks.next()) {
-                        self.near.push((number, lacks));
-                    }
-                    self.excess.push(boxes.common(&stage.useless) as i32 - stage.room);
-                    self.early.push(boxes.common(&stage.early) as i32);
+        accelerated!(|| {
+            work.spend((self.stages.len() * boxes.words().len().max(4)) as u64 / 16);
+            self.near.clear();
+            self.excess.clear();
+            self.early.clear();
+            for (number, stage) in self.stages.iter().enumerate() {
+                let mut lacks = (&stage.boxes - boxes).into_iter();
+                if let (lacks, None) = (lacks.next(), lacks.next()) {
+                    self.near.push((number, lacks));
                 }
-                self.near.reverse();
-                self.lacking = (&self.stages[0].boxes - boxes).len() as i32;
-                // The state itself is rated as a move that goes nowhere.
-                let any = boxes.first().expect("a level has boxes");
-                self.lift(any);
-                self.measure(MacroMove { from: any, to: any, player }, features);
-            },
-        )
+                self.excess.push(boxes.common(&stage.useless) as i32 - stage.room);
+                self.early.push(boxes.common(&stage.early) as i32);
+            }
+            self.near.reverse();
+            self.lacking = (&self.stages[0].boxes - boxes).len() as i32;
+            // The state itself is rated as a move that goes nowhere.
+            let any = boxes.first().expect("a level has boxes");
+            self.lift(any);
+            self.measure(MacroMove { from: any, to: any, player }, features);
+        })
     }
 
     fn rate(&mut self, from: Cell, moves: &mut [Candidate]) {
-        accelerated(
-            #[inline(always)]
-            || {
-                self.lift(from);
-                for Candidate { macro_move, features, .. } in moves {
-                    self.measure(*macro_move, features);
-                }
-            },
-        )
+        accelerated!(|| {
+            self.lift(from);
+            for Candidate { macro_move, features, .. } in moves {
+                self.measure(*macro_move, features);
+            }
+        })
     }
 
     fn forbidden(&self) -> Option<CellSet<W>> {

@@ -102,39 +102,36 @@ impl<W: Words> Guide<W> for Targeting<W> {
     }
 
     fn rate(&mut self, from: Cell, moves: &mut [Candidate]) {
-        accelerated(
-            #[inline(always)]
-            || {
-                let Self { sides, targets, cells, distances, prices, pairs, swaps, player } = self;
-                let moving = sides.spot(from, *player);
-                let own = cells.binary_search(&from).unwrap_or_else(|_| {
-                    pairs.iter().find(|pair| pair.1 == moving).expect("every box has a target").0
-                });
-                swaps.clear();
-                swaps.extend(pairs.iter().map(|&(target, spot)| {
-                    let row = distances.from(spot);
-                    (target, steps(row, own) - steps(row, target))
-                }));
-                let row = distances.from(moving);
-                keep_cheapest(swaps, row);
-                let before = steps(row, own);
-                let price = |cell: Cell| {
-                    if targets.contains(cell) {
-                        -1 - prices[cell.index()]
-                    } else {
-                        prices[cell.index()]
-                    }
-                };
-                for Candidate { macro_move, features, .. } in moves {
-                    let far = features.distance / FAR;
-                    let row = distances.from(sides.spot(macro_move.to, macro_move.player));
-                    let swapped = swaps.iter().map(|&(target, loss)| steps(row, target) + loss);
-                    features.distance += swapped.fold(steps(row, own), i32::min) - before;
-                    features.remaining += price(macro_move.to) - price(from);
-                    features.remaining += BOXES_PER_FAR * (features.distance / FAR - far);
+        accelerated!(|| {
+            let Self { sides, targets, cells, distances, prices, pairs, swaps, player } = self;
+            let moving = sides.spot(from, *player);
+            let own = cells.binary_search(&from).unwrap_or_else(|_| {
+                pairs.iter().find(|pair| pair.1 == moving).expect("every box has a target").0
+            });
+            swaps.clear();
+            swaps.extend(pairs.iter().map(|&(target, spot)| {
+                let row = distances.from(spot);
+                (target, steps(row, own) - steps(row, target))
+            }));
+            let row = distances.from(moving);
+            keep_cheapest(swaps, row);
+            let before = steps(row, own);
+            let price = |cell: Cell| {
+                if targets.contains(cell) {
+                    -1 - prices[cell.index()]
+                } else {
+                    prices[cell.index()]
                 }
-            },
-        )
+            };
+            for Candidate { macro_move, features, .. } in moves {
+                let far = features.distance / FAR;
+                let row = distances.from(sides.spot(macro_move.to, macro_move.player));
+                let swapped = swaps.iter().map(|&(target, loss)| steps(row, target) + loss);
+                features.distance += swapped.fold(steps(row, own), i32::min) - before;
+                features.remaining += price(macro_move.to) - price(from);
+                features.remaining += BOXES_PER_FAR * (features.distance / FAR - far);
+            }
+        })
     }
 }
 

@@ -104,18 +104,16 @@ impl<'t> MoveLister<'t> {
         tables.generator.place(parent.boxes.view());
         let free = &tables.problem.board.floor - parent.boxes;
         for from in tables.problem.movable_at_all(&parent.movers, parent.region, &free) {
-            let start = accelerated(
-                #[inline(always)]
-                || self.generate(tables, parent, &free, from),
-            );
+            let start = accelerated!(|| self.generate(tables, parent, &free, from));
             guide.rate(from, &mut self.candidates);
             let surroundings =
                 self.windows.map(|windows| windows.surroundings(parent.boxes.view(), from));
             let unrelated = if parent.related.contains(from) { 0 } else { self.weights.unrelated };
             self.weigh(&parent.features, &start, surroundings, unrelated, most);
             if self.listed.len() >= if self.cut == u128::MAX { most } else { 2 * most } {
-                keep_first(&mut self.listed, 0, most);
-                self.cut = order(self.listed[most - 1].priority, self.listed[most - 1].rank);
+                let last = *self.listed.select_nth_unstable(most - 1).1;
+                self.listed.truncate(most);
+                self.cut = order(last.priority, last.rank);
             }
             tables.work.checkpoint().await;
         }
@@ -191,10 +189,7 @@ impl<'t> MoveLister<'t> {
         most: usize,
     ) {
         let first = self.listed.len();
-        accelerated(
-            #[inline(always)]
-            || self.weigh_each(*now, start, surroundings, unrelated + UNADVISED),
-        );
+        accelerated!(|| self.weigh_each(*now, start, surroundings, unrelated + UNADVISED));
         keep_first(&mut self.listed, first, most);
         for (place, listed) in self.listed[first..].iter_mut().enumerate() {
             listed.add_weight(unrelated + UNADVISED * (1 + (place + 1).ilog2() as u8));

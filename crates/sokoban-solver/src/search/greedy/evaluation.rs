@@ -77,23 +77,20 @@ impl<'a, W: Words> Evaluator<'a, W> {
 
     /// Makes the best swap of the box for `target` with another. False if none gains.
     pub fn swap(&self, assigned: &mut [Spot], target: usize) -> bool {
-        accelerated(
-            #[inline(always)]
-            || {
-                let (own, mut best) = (self.distances.from(assigned[target]), (0, target));
-                for (other, &spot) in assigned.iter().enumerate() {
-                    let theirs = self.distances.from(spot);
-                    let gain = capped(own[target]) + capped(theirs[other])
-                        - capped(own[other])
-                        - capped(theirs[target]);
-                    if gain > best.0 {
-                        best = (gain, other);
-                    }
+        accelerated!(|| {
+            let (own, mut best) = (self.distances.from(assigned[target]), (0, target));
+            for (other, &spot) in assigned.iter().enumerate() {
+                let theirs = self.distances.from(spot);
+                let gain = capped(own[target]) + capped(theirs[other])
+                    - capped(own[other])
+                    - capped(theirs[target]);
+                if gain > best.0 {
+                    best = (gain, other);
                 }
-                assigned.swap(target, best.1);
-                best.0 > 0
-            },
-        )
+            }
+            assigned.swap(target, best.1);
+            best.0 > 0
+        })
     }
 
     /// Rates a new state in which a box has just come to `moved`, and counts it. `None` if it is dead.

@@ -74,7 +74,7 @@ struct Side<'a, W: Words> {
 
 impl<W: Words> Side<'_, W> {
     /// The best move. One that has been played elsewhere since it was queued goes back in the queue.
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) -> Option<Edge> {
         loop {
             let (mut cost, queued) = self.open.pop(Cost::INFINITE)?;
@@ -151,13 +151,7 @@ impl<W: Words> Greedy<'_, W> {
             self.sides[search].deadlocks.catch_up();
             let turn_end = work.units() + UNITS_PER_TURN;
             while work.units() < turn_end {
-                let Some(edge) = self.sides[search].pop() else {
-                    return Break(Answer::Unsolvable);
-                };
-                accelerated(
-                    #[inline(always)]
-                    || self.play(search, edge, units_each),
-                )?;
+                accelerated!(|| self.play_best(search, units_each))?;
                 work.spend(board.pace());
                 work.checkpoint().await;
             }
@@ -187,9 +181,10 @@ impl<W: Words> Greedy<'_, W> {
         }
     }
 
-    /// Builds the state after `edge`, and expands it unless it is old or dead.
+    /// Builds the state after the best move, and expands it unless it is old or dead.
     #[inline(always)]
-    fn play(&mut self, search: SearchDirection, edge: Edge, units: u64) -> ControlFlow<Answer> {
+    fn play_best(&mut self, search: SearchDirection, units: u64) -> ControlFlow<Answer> {
+        let Some(edge) = self.sides[search].pop() else { return Break(Answer::Unsolvable) };
         if self.is_large() {
             self.look_ahead(search);
         }
@@ -252,43 +247,38 @@ impl<W: Words> Greedy<'_, W> {
     /// Stores a node whose assignment is the last in `assigned`, and queues its moves.
     #[inline]
     fn expand(&mut self, hash: u64, node: Node<W>) {
-        accelerated(
-            #[inline(always)]
-            || {
-                let (Node { boxes, region, search, edge: last }, is_large) =
-                    (&node, self.is_large());
-                let (problem, parent) = (&*self.tables.problems[*search], self.nodes.len() as u32);
-                let (board, Side { evaluator, open, .. }) =
-                    (&problem.board, &mut self.sides[*search]);
-                let assigned = &self.assigned[self.assigned.len() - board.layout.goals.len()..];
-                if let Some(rating) =
-                    evaluator.rate(boxes, assigned, board.step(last.from, last.direction))
-                {
-                    let movers = match self.work.parameters()[named!("greedy.uses_pi_corrals")] {
-                        0 => boxes.clone(),
-                        _ => urgent_boxes(problem, boxes, region, &problem.targets),
-                    };
-                    problem.list_moves(&movers, region, &(&board.floor - boxes), &mut self.moves);
-                    for &step @ BoxMove { from, to, direction, .. } in &self.moves {
-                        if is_large {
-                            self.index.prefetch(boxes.moved(from, to).salted_hash(0));
-                        }
-                        let change = evaluator.change(boxes, step, last.from);
-                        if let Some(Change { total, penalty, counter }) = change {
-                            let cost = Cost { first: (OFFSET + rating + total) as u32, second: 0 };
-                            open.push(
-                                cost,
-                                Queued { edge: Edge { parent, from, direction }, counter, penalty },
-                            );
-                        }
+        accelerated!(|| {
+            let (Node { boxes, region, search, edge: last }, is_large) = (&node, self.is_large());
+            let (problem, parent) = (&*self.tables.problems[*search], self.nodes.len() as u32);
+            let (board, Side { evaluator, open, .. }) = (&problem.board, &mut self.sides[*search]);
+            let assigned = &self.assigned[self.assigned.len() - board.layout.goals.len()..];
+            if let Some(rating) =
+                evaluator.rate(boxes, assigned, board.step(last.from, last.direction))
+            {
+                let movers = match self.work.parameters()[named!("greedy.uses_pi_corrals")] {
+                    0 => boxes.clone(),
+                    _ => urgent_boxes(problem, boxes, region, &problem.targets),
+                };
+                problem.list_moves(&movers, region, &(&board.floor - boxes), &mut self.moves);
+                for &step @ BoxMove { from, to, direction, .. } in &self.moves {
+                    if is_large {
+                        self.index.prefetch(boxes.moved(from, to).salted_hash(0));
                     }
-                    self.work
-                        .spend((self.moves.len() * (assigned.len() + BOXES_PER_MOVE) / 256) as u64);
+                    let change = evaluator.change(boxes, step, last.from);
+                    if let Some(Change { total, penalty, counter }) = change {
+                        let cost = Cost { first: (OFFSET + rating + total) as u32, second: 0 };
+                        open.push(
+                            cost,
+                            Queued { edge: Edge { parent, from, direction }, counter, penalty },
+                        );
+                    }
                 }
-                self.index.insert(hash, parent);
-                self.nodes.push(node);
-            },
-        )
+                self.work
+                    .spend((self.moves.len() * (assigned.len() + BOXES_PER_MOVE) / 256) as u64);
+            }
+            self.index.insert(hash, parent);
+            self.nodes.push(node);
+        })
     }
 
     /// The pushes through a state that `search` has come to by `ours`, and the other by `theirs`.

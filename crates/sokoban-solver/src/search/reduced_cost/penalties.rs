@@ -199,42 +199,39 @@ impl<W: Words> Penalties<W> {
         allowed: ReducedCost,
         welcome: &CellSet<W>,
     ) -> PatternSum<W> {
-        accelerated(
-            #[inline(always)]
-            || {
-                let (mut best, mut least) = (given.clone(), (usize::MAX, u32::MAX));
-                let (mut sum, mut tried, mut dearest) = (given.clone(), 0, 0);
-                for first in self.met() {
-                    let pattern = &self.patterns[first.0 as usize];
-                    let is_enough = given.reduced_cost + pattern.reduced_cost > allowed;
-                    if tried >= SUMS_TRIED && !is_enough && pattern.reduced_cost <= dearest
-                        || pattern.boxes.intersects(&given.boxes)
-                    {
-                        continue;
-                    }
-                    (tried, dearest) = (tried + 1, dearest.max(pattern.reduced_cost));
-                    sum.parts.truncate(given.parts.len());
-                    (sum.boxes, sum.reduced_cost) = (given.boxes.clone(), given.reduced_cost);
-                    self.add(&mut sum, first);
-                    for id in self.met() {
-                        if sum.reduced_cost > allowed {
-                            break;
-                        } else if !self.patterns[id.0 as usize].boxes.intersects(&sum.boxes) {
-                            self.add(&mut sum, id);
-                        }
-                    }
-                    let burden = || 5 * sum.boxes.len() - 4 * sum.boxes.common(welcome);
-                    let rank = (
-                        if sum.reduced_cost > allowed { burden() } else { usize::MAX },
-                        u32::MAX - sum.reduced_cost,
-                    );
-                    if rank < least {
-                        least = rank;
-                        std::mem::swap(&mut best, &mut sum);
+        accelerated!(|| {
+            let (mut best, mut least) = (given.clone(), (usize::MAX, u32::MAX));
+            let (mut sum, mut tried, mut dearest) = (given.clone(), 0, 0);
+            for first in self.met() {
+                let pattern = &self.patterns[first.0 as usize];
+                let is_enough = given.reduced_cost + pattern.reduced_cost > allowed;
+                if tried >= SUMS_TRIED && !is_enough && pattern.reduced_cost <= dearest
+                    || pattern.boxes.intersects(&given.boxes)
+                {
+                    continue;
+                }
+                (tried, dearest) = (tried + 1, dearest.max(pattern.reduced_cost));
+                sum.parts.truncate(given.parts.len());
+                (sum.boxes, sum.reduced_cost) = (given.boxes.clone(), given.reduced_cost);
+                self.add(&mut sum, first);
+                for id in self.met() {
+                    if sum.reduced_cost > allowed {
+                        break;
+                    } else if !self.patterns[id.0 as usize].boxes.intersects(&sum.boxes) {
+                        self.add(&mut sum, id);
                     }
                 }
-                best
-            },
-        )
+                let burden = || 5 * sum.boxes.len() - 4 * sum.boxes.common(welcome);
+                let rank = (
+                    if sum.reduced_cost > allowed { burden() } else { usize::MAX },
+                    u32::MAX - sum.reduced_cost,
+                );
+                if rank < least {
+                    least = rank;
+                    std::mem::swap(&mut best, &mut sum);
+                }
+            }
+            best
+        })
     }
 }

@@ -199,37 +199,31 @@ impl<'a, W: Words> Prover<'a, W> {
 
     /// Refutes the group's moves, until one needs a search or none is left.
     fn grow_group(&mut self) -> Next<W> {
-        accelerated(
-            #[inline(always)]
-            || {
-                let (board, frame) =
-                    (self.relaxation.board, self.stack.last_mut().expect("a claim is open"));
-                while let Some(step) = frame.next_move(&self.relaxation, &self.penalties, self.salt)
-                {
-                    let (others, beside) =
-                        (frame.group.boxes.without(step.from), frame.bystanders.reduced_cost);
-                    if !step.leaves
-                        && freeze::is_deadlock(self.relaxation.problem, &others, step.to)
-                    {
-                        frame.group.refute(&step, INFINITE);
-                        continue;
-                    } else if step.reduced_cost + beside > frame.claim.allowed {
-                        frame.group.refute(&step, beside);
-                        if let Some(hints) = &mut self.hints {
-                            hints.note(&step, &frame.bystanders.parts);
-                        }
-                        continue;
+        accelerated!(|| {
+            let (board, frame) =
+                (self.relaxation.board, self.stack.last_mut().expect("a claim is open"));
+            while let Some(step) = frame.next_move(&self.relaxation, &self.penalties, self.salt) {
+                let (others, beside) =
+                    (frame.group.boxes.without(step.from), frame.bystanders.reduced_cost);
+                if !step.leaves && freeze::is_deadlock(self.relaxation.problem, &others, step.to) {
+                    frame.group.refute(&step, INFINITE);
+                    continue;
+                } else if step.reduced_cost + beside > frame.claim.allowed {
+                    frame.group.refute(&step, beside);
+                    if let Some(hints) = &mut self.hints {
+                        hints.note(&step, &frame.bystanders.parts);
                     }
-                    // A move that only the group alone could make is refuted too, if that is quick, to keep
-                    // the boxes in its way out of the pattern. A guess is not worth a search for that.
-                    let patience = PATIENCE[self.restarts % PATIENCE.len()]
-                        + (self.states - frame.first_state) / PARTS_OF_FRAME;
-                    let states = if frame.is_guess { 0 } else { patience };
-                    return Next::Prove(frame.claim_after(&step, board, self.states + states));
+                    continue;
                 }
-                self.learn()
-            },
-        )
+                // A move that only the group alone could make is refuted too, if that is quick, to keep
+                // the boxes in its way out of the pattern. A guess is not worth a search for that.
+                let patience = PATIENCE[self.restarts % PATIENCE.len()]
+                    + (self.states - frame.first_state) / PARTS_OF_FRAME;
+                let states = if frame.is_guess { 0 } else { patience };
+                return Next::Prove(frame.claim_after(&step, board, self.states + states));
+            }
+            self.learn()
+        })
     }
 
     /// Ends a claim whose group has no move left.

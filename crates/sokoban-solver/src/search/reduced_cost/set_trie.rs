@@ -66,37 +66,34 @@ impl SetTrie {
 
     /// Lists every entry within `cells`, and a few others. Returns how many things it looked at.
     pub fn candidates(&mut self, cells: CellSet<&[u64]>, found: &mut Vec<u32>) -> usize {
-        accelerated(
-            #[inline(always)]
-            || {
-                let (absent, mut scanned) = (!cells.folded(), 0);
-                self.asked.resize(64 * cells.words().len(), 0);
-                for cell in cells.iter() {
-                    self.asked[cell.index()] = self.asked[cell.index()].saturating_add(1);
+        accelerated!(|| {
+            let (absent, mut scanned) = (!cells.folded(), 0);
+            self.asked.resize(64 * cells.words().len(), 0);
+            for cell in cells.iter() {
+                self.asked[cell.index()] = self.asked[cell.index()].saturating_add(1);
+            }
+            // Each is written whether it is wanted or not, since a branch here is seldom foreseen.
+            self.visits.resize(self.nodes.len() + 1, 0);
+            let (mut next, mut end, mut count) = (0, 1, 0);
+            while next < end {
+                let Node { entries, children } = &self.nodes[self.visits[next] as usize];
+                if found.len() < count + entries.len() {
+                    found.resize(2 * (count + entries.len()), 0);
                 }
-                // Each is written whether it is wanted or not, since a branch here is seldom foreseen.
-                self.visits.resize(self.nodes.len() + 1, 0);
-                let (mut next, mut end, mut count) = (0, 1, 0);
-                while next < end {
-                    let Node { entries, children } = &self.nodes[self.visits[next] as usize];
-                    if found.len() < count + entries.len() {
-                        found.resize(2 * (count + entries.len()), 0);
-                    }
-                    for &(folded, entry) in entries {
-                        found[count] = entry;
-                        count += usize::from(folded & absent == 0);
-                    }
-                    for &(cell, child) in children {
-                        self.visits[end] = child;
-                        end += usize::from(cells.contains(cell));
-                    }
-                    scanned += SCANS_PER_NODE + entries.len() + children.len();
-                    next += 1;
+                for &(folded, entry) in entries {
+                    found[count] = entry;
+                    count += usize::from(folded & absent == 0);
                 }
-                found.truncate(count);
-                scanned
-            },
-        )
+                for &(cell, child) in children {
+                    self.visits[end] = child;
+                    end += usize::from(cells.contains(cell));
+                }
+                scanned += SCANS_PER_NODE + entries.len() + children.len();
+                next += 1;
+            }
+            found.truncate(count);
+            scanned
+        })
     }
 
     /// Puts `entry` at or below `node`, which the cells of `path` lead to.
