@@ -25,8 +25,7 @@ use crate::bench::contestant::Build;
 use crate::bench::table::Table;
 use crate::workspace::root;
 
-const QUICK_SEARCH: &str =
-    "share.,patterns.,fess.,greedy.,deadlock.corral_steps,deadlock.deep,deadlock.shrinking";
+const QUICK_SEARCH: &str = "share.,patterns.,fess.,greedy.corral,greedy.wide.,greedy.local.,deadlock.corral_steps,deadlock.deep,deadlock.shrinking";
 /// A level is tuned on if it takes between this part of the most work and all of it.
 const PARTS_OF_WORK: u64 = 20;
 /// A search that does not end counts as so many times the most work.

@@ -65,7 +65,8 @@ impl Policy {
     pub fn handicap(&self, strategy: Strategy) -> u64 {
         match strategy {
             GreedyWide | GreedyLocal => {
-                let shares = self.parameters[named!("greedy.handicap")] * self.quick_share(strategy);
+                let shares =
+                    self.parameters[named!("greedy.handicap")] * self.quick_share(strategy);
                 shares.div_ceil(self.quick_share(Fess).max(1)).into()
             }
             Patterns => self.parameters.wide(named!("patterns.handicap")),
