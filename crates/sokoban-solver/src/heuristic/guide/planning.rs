@@ -20,6 +20,8 @@ pub(crate) struct PlanStyle {
     pub far_enough: u16,
     /// Whether the box with the shortest way out goes first.
     pub nearest_first: bool,
+    /// Whether boxes that start on targets must be back there in the end.
+    pub restores: bool,
 }
 
 pub(crate) struct Planning<W> {
@@ -27,13 +29,16 @@ pub(crate) struct Planning<W> {
     /// Each cell's distance from the origins.
     remoteness: Vec<u16>,
     style: PlanStyle,
-    /// The sinks in use in the state entered.
+    /// For the state entered: the sinks in use, and the origins that must have a box in the end.
     sinks: CellSet<W>,
+    kept: CellSet<W>,
+    is_content: bool,
 }
 
 impl<W: Words> Planning<W> {
     pub fn new(origins: CellSet<W>, remoteness: Vec<u16>, style: PlanStyle) -> Self {
-        Self { sinks: origins.emptied(), origins, remoteness, style }
+        let none = origins.emptied();
+        Self { origins, remoteness, style, sinks: none.clone(), kept: none, is_content: false }
     }
 }
 
@@ -51,18 +56,23 @@ impl<W: Words> Guide<W> for Planning<W> {
         let enough = sinks.iter().map(remoteness).max().unwrap_or(0).min(self.style.far_enough);
         self.sinks.clone_from(&sinks);
         sinks.iter().filter(|&sink| remoteness(sink) < enough).for_each(|c| self.sinks.remove(c));
-        features.remaining = sinks.len() as i32;
-        features.out_of_plan =
-            if sinks.is_empty() { 0 } else { boxes.common(&self.origins) as i32 };
+        if self.style.restores {
+            self.kept = targets_left & &self.origins;
+        }
+        self.is_content = sinks.is_empty() && self.kept.is_subset(boxes);
+        let astray = if sinks.is_empty() { &self.kept - boxes } else { boxes & &self.origins };
+        (features.remaining, features.out_of_plan) = (sinks.len() as i32, astray.len() as i32);
     }
 
     fn rate(&mut self, from: Cell, moves: &mut [Candidate]) {
+        let (watched, sign) =
+            if self.sinks.is_empty() { (&self.kept, -1) } else { (&self.origins, 1) };
         let way_out = moves.iter().find(|candidate| self.sinks.contains(candidate.macro_move.to));
         let way_out = way_out.map_or(0, |candidate| candidate.steps.min(HORIZON));
         for Candidate { macro_move, features, vanishes, .. } in moves {
             let to = macro_move.to;
             features.out_of_plan +=
-                i32::from(self.origins.contains(to)) - i32::from(self.origins.contains(from));
+                sign * (i32::from(watched.contains(to)) - i32::from(watched.contains(from)));
             features.distance = (HORIZON - self.remoteness[to.index()].min(HORIZON)).into();
             if self.sinks.contains(to) {
                 *vanishes = true;
@@ -79,6 +89,6 @@ impl<W: Words> Guide<W> for Planning<W> {
     }
 
     fn is_content(&self) -> bool {
-        self.sinks.is_empty()
+        self.is_content
     }
 }

@@ -111,6 +111,7 @@ fn plan(chooser: &mut Chooser<impl Rng>) -> Method {
     let style = PlanStyle {
         far_enough: chooser.number(named!("fess.plan.far_enough")) as u16,
         nearest_first: chooser.flag(named!("fess.plan.nearest_first")),
+        restores: chooser.flag(named!("fess.plan.restores")),
     };
     let opposite = Ranking { feature_cell: PLANNING, ties: chooser.one_of(&PLANNING_TIES) };
     let ranking = Ranking {
@@ -126,6 +127,7 @@ fn novelty_weights(chooser: &mut Chooser<impl Rng>) -> Weights {
         features: Features {
             remaining: chooser.number(named!("fess.weight.remaining")),
             out_of_plan: chooser.number(named!("fess.weight.out_of_plan")),
+            distance: chooser.number(named!("fess.weight.distance")),
             connectivity: chooser.number(named!("fess.weight.connectivity")),
             euler_number: chooser.number(named!("fess.weight.euler_number")),
             ..NONE
