@@ -312,7 +312,7 @@ export interface Placement {
   /** How many are placed. */
   blocks: number;
   /** What came before the proof. */
-  limit: SkywarsLimitMet | null;
+  limit: LimitMet | null;
   /** It is proven that fewer than this cannot do. */
   lower_bound: number;
   /** The map's rows with `+` on each new block, if they were asked for. */
@@ -465,9 +465,6 @@ export interface Shortage {
   /** The memory that the search had. */
   mebibytes: number;
 }
-
-/** What ended a search before its proof. It displays as a sentence. */
-export type SkywarsLimitMet = "out-of-time" | "out-of-memory" | "out-of-nodes" | "interrupted";
 
 /** What is asked about a map. */
 export interface SkywarsRequest {

@@ -6,7 +6,7 @@
 /// Runs a closure with the instructions of x86-64-v3 where the processor has them. Only what is
 /// inlined gains, so mark the hot functions that it calls `#[inline(always)]`. LLVM inlines less
 /// there than elsewhere, and `zip` not at all, so look at a profile.
-macro_rules! accelerated {
+macro_rules! run_accelerated {
     ($kernel:expr) => {
         $crate::cpu::dispatch(
             #[inline(always)]
@@ -14,7 +14,7 @@ macro_rules! accelerated {
         )
     };
 }
-pub(crate) use accelerated;
+pub(crate) use run_accelerated as accelerated;
 
 #[inline(always)]
 #[cfg_attr(target_arch = "x86_64", expect(unsafe_code))]

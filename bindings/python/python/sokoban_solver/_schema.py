@@ -322,7 +322,7 @@ class Placement:
     "Whether it is proven that fewer cannot do."
     lower_bound: int
     "It is proven that fewer than this cannot do."
-    limit: SkywarsLimitMet | None = None
+    limit: LimitMet | None = None
     "What came before the proof."
     map: str | None = None
     "The map's rows with `+` on each new block, if they were asked for."
@@ -468,8 +468,6 @@ class Shortage:
     "The memory that the search had."
     dropped: list[str]
     "The names of the strategies that it dropped."
-
-SkywarsLimitMet: TypeAlias = Literal["out-of-time", "out-of-memory", "out-of-nodes", "interrupted"]
 
 @dataclass(frozen=True, kw_only=True)
 class SkywarsRequest:

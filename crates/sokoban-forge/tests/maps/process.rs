@@ -87,8 +87,8 @@ fn an_interrupt_prints_the_map_when_there_is_no_file() {
     let folder = tempdir().unwrap();
     let run = Run::start(folder.path(), "--threads 1 --time-limit 50");
     let status = format!("/proc/{}/status", run.0.id());
-    // The signal handler's thread is the second, and the search's the third.
-    let ended = run.until(|| status_field(&status, "Threads:") >= 3).signal("INT");
+    // The search has the second thread, which starts once signals are caught.
+    let ended = run.until(|| status_field(&status, "Threads:") >= 2).signal("INT");
     assert!(ended.code == Some(130) && ended.time < SOONER, "{}", ended.stderr);
     assert!(ended.stderr.starts_with(&format!("{} steps", steps_in(&ended.stdout).unwrap())));
 }
