@@ -30,6 +30,8 @@ pub enum Bench {
     Steiner(skywars::Steiner),
     /// Sokoban levels, a process for each
     Solve(solve::Solve),
+    /// A plot of levels solved against time, from the rows of `solve`
+    Plot(solve::Plot),
     /// A simulation of the quick search on 2, 8 and 64 cores, from the restarts of one
     Cores(crate::tuning::cores::Cores),
     /// Sokoban optimisers, from the same solutions
@@ -62,6 +64,7 @@ impl Bench {
             Self::Skywars(bench) => bench.run(),
             Self::Steiner(bench) => bench.run(),
             Self::Solve(bench) => bench.run(),
+            Self::Plot(plot) => plot.run(),
             Self::Cores(bench) => bench.run(),
             Self::Improve(bench) => bench.run(),
             Self::Night(bench) => bench.run(),

@@ -3,6 +3,7 @@
 mod answer;
 mod job;
 mod known;
+mod plot;
 mod rows;
 mod summary;
 
@@ -22,6 +23,7 @@ use answer::Answer;
 pub(super) use answer::lurd_in;
 use job::{Job, Objective};
 use known::Known;
+pub(super) use plot::Plot;
 use rows::{Row, Rows};
 
 #[derive(clap::Args)]
