@@ -10,7 +10,9 @@ DOCS = Path(__file__).parents[3] / "docs"
 
 
 def run_examples(page: str) -> None:
-    for example in re.findall(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL):
+    examples = re.findall(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+    assert examples
+    for example in examples:
         exec(example, {})
 
 
@@ -29,6 +31,10 @@ def test_the_examples_for_agents_run(tmp_path: Path, monkeypatch: pytest.MonkeyP
     with np.load("labelled.npz") as saved:
         assert saved["boards"].shape == (len(saved["distance"]), 8, 8)
         assert saved["optimal"].any(axis=1).all()
+
+
+def test_the_examples_of_the_guide_run() -> None:
+    run_examples("guide.md")
 
 
 def test_a_little_training_solves_unseen_levels() -> None:

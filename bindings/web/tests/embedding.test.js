@@ -58,6 +58,12 @@ test("the module answers the table of requests as serve does, whole and in slice
   }
 });
 
+test("the guide's example prints its solution", () => {
+  const example = /```js\n(.*?)```/s.exec(readFileSync(inCheckout("docs/guide.md"), "utf8"));
+  writeFileSync(join(folder, "guide.js"), example?.[1] ?? "");
+  assert.equal(run("node", "guide.js"), "RR\n");
+});
+
 test("a TypeScript program plays a level to its end by hints", async () => {
   takeExample("bindings/npm/hints.ts");
   const tsc = inCheckout("bindings/web/node_modules/.bin/tsc");

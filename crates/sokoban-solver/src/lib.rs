@@ -69,3 +69,8 @@ pub use portfolio::Tuning;
 pub use small::count_pushes_8x8;
 pub use solver::{LosingMove, Options, Solver, improve, solve};
 pub use store::Duplicate;
+
+/// Runs the guide's Rust example.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/guide.md")]
+struct Guide;

@@ -3,7 +3,11 @@
 mod architecture;
 mod bundles;
 #[cfg(unix)]
+mod guide;
+#[cfg(unix)]
 mod readme;
+#[cfg(unix)]
+mod shell;
 mod types;
 
 /// Only a hang takes this long.
