@@ -13,7 +13,8 @@ const NEVER: u64 = u64::MAX;
 static FIRST: AtomicU64 = AtomicU64::new(NEVER);
 
 /// From now on Ctrl-C, SIGTERM and SIGHUP set [`interrupted`] instead of ending the process. Another
-/// one two seconds later does end it. Under `nohup`, SIGHUP stays ignored.
+/// one two seconds later does end it. Under `nohup`, SIGHUP stays ignored. On Windows, Ctrl-Break and
+/// closing the console count too.
 ///
 /// Call it once the input is read, and only before work that can be long.
 pub fn catch_interrupts() {
@@ -58,11 +59,29 @@ fn install() -> std::io::Result<()> {
     Ok(())
 }
 
-#[cfg(not(unix))]
-fn install() -> Result<(), ctrlc::Error> {
-    ctrlc::set_handler(|| {
+#[cfg(windows)]
+#[expect(unsafe_code)]
+fn install() -> std::io::Result<()> {
+    use windows_sys::Win32::System::Console::{CTRL_CLOSE_EVENT, SetConsoleCtrlHandler};
+    use windows_sys::core::BOOL;
+
+    /// Windows calls it on a new thread.
+    extern "system" fn handle(event: u32) -> BOOL {
         if is_insistent() {
             std::process::exit(130);
         }
-    })
+        // When the console closes, or at a shutdown, the process ends as soon as this returns.
+        // Waiting gives the main thread five seconds to save and exit. `ctrlc` cannot wait.
+        if event >= CTRL_CLOSE_EVENT {
+            loop {
+                std::thread::park();
+            }
+        }
+        true.into()
+    }
+    // SAFETY: the handler is a plain function, which any thread may call at any time.
+    match unsafe { SetConsoleCtrlHandler(Some(handle), true.into()) } {
+        0 => Err(std::io::Error::last_os_error()),
+        _ => Ok(()),
+    }
 }

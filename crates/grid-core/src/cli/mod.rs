@@ -31,7 +31,7 @@ mod terminal;
 
 use std::io::{self, Write};
 
-pub use arguments::parse_arguments;
+pub use arguments::{expand_wildcards, parse_arguments};
 pub use clap_complete::Shell;
 pub use clock::clock;
 pub use exit::{Exit, is_closed_pipe, run, with_large_stack};

@@ -157,7 +157,7 @@ impl Target {
         let inherited =
             ["/dev/fd", "/dev/stdout", "/dev/stderr"].iter().any(|p| path.starts_with(p));
         match OpenOptions::new().append(true).open(path) {
-            Ok(file) if inherited || !file.metadata()?.is_file() => return Ok(Self::Stream(file)),
+            Ok(file) if inherited || is_device(&file)? => return Ok(Self::Stream(file)),
             Err(error) if error.kind() != io::ErrorKind::NotFound || names_a_folder => {
                 return Err(error);
             }
@@ -170,6 +170,15 @@ impl Target {
         }
         Replacement::check(&path)?;
         Ok(Self::Regular(path))
+    }
+}
+
+/// A pipe counts as one.
+fn is_device(file: &File) -> io::Result<bool> {
+    match file.metadata() {
+        // Windows has none for `NUL` and `CON`, and says "invalid function" or "invalid parameter".
+        Err(error) if cfg!(windows) && matches!(error.raw_os_error(), Some(1 | 87)) => Ok(true),
+        metadata => Ok(!metadata?.is_file()),
     }
 }
 

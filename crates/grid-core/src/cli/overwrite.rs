@@ -33,15 +33,15 @@ impl Overwrite {
         path: Option<&Path>,
         inputs: impl IntoIterator<Item = Option<&'a Path>>,
     ) -> anyhow::Result<Destination> {
-        let destination = Destination::new(command, Output::open(path)?, self.force);
-        if let Some(path) = destination.file().filter(|_| !self.force).map(|file| file.path()) {
+        // This comes first, since Windows cannot open for writing what its shell has redirected.
+        if let Some(path) = path.filter(|&path| path != "-" && !self.force) {
             ensure!(
                 !inputs.into_iter().any(|input| is_same_file(input, path)),
                 "--output {} is an input, which would be lost; --force replaces it",
                 path.display()
             );
         }
-        Ok(destination)
+        Ok(Destination::new(command, Output::open(path)?, self.force))
     }
 }
 

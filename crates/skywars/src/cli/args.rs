@@ -20,7 +20,7 @@ Exit codes: 0 done, 2 bad input or usage, 3 a limit came before the proof, 130 i
 
 /// Finds the fewest blocks that join all the players on a map.
 #[derive(Debug, Parser)]
-#[command(name = "skywars", version, after_help = EXAMPLES)]
+#[command(name = "skywars", bin_name = "skywars", version, after_help = EXAMPLES)]
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 pub struct Args {
     #[command(subcommand)]

@@ -34,7 +34,8 @@ Examples:
 /// Exit codes: 0 done, 1 a map that fails, 2 bad input or usage, 3 a limit came before any
 /// answer, 130 interrupted.
 #[derive(clap::Parser)]
-#[command(name = "sokoban-forge", version, args_conflicts_with_subcommands = true)]
+#[command(name = "sokoban-forge", bin_name = "sokoban-forge", version)]
+#[command(args_conflicts_with_subcommands = true)]
 #[command(after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]

@@ -13,7 +13,7 @@ use sokoban_solver::{Level, SavedGame, TextError};
 pub struct Files {
     /// Level files in XSB, SOK, SLC or JSON, or folders of them [default: standard input]
     #[arg(value_name = "PATH")]
-    pub paths: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
     #[command(flatten)]
     levels: Levels,
     /// Write to this file instead of standard output
@@ -40,13 +40,17 @@ impl Levels {
 }
 
 impl Files {
+    pub fn paths(&self) -> Vec<PathBuf> {
+        cli::expand_wildcards(&self.paths)
+    }
+
     pub fn reading(&self, limits: Option<&Limits>) -> Reading {
         self.levels.reading(limits)
     }
 
     /// A bad file is reported, and gives its exit code.
     pub fn read(&self, limits: Option<&Limits>) -> Result<(Inputs, Exit)> {
-        Inputs::read(&self.paths, self.reading(limits)).map(with_errors_shown)
+        Inputs::read(&self.paths(), self.reading(limits)).map(with_errors_shown)
     }
 
     /// Opens the output of a `command` that writes no levels, and may also read a file of `moves`.

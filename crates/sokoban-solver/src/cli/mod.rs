@@ -37,8 +37,8 @@ Examples:
 /// Exit codes: 0 done, 1 unsolvable or a wrong solution, 2 bad input or usage, 3 a limit came
 /// before any answer, 130 interrupted.
 #[derive(clap::Parser)]
-#[command(name = "sokoban-solver", version, args_conflicts_with_subcommands = true)]
-#[command(after_help = EXAMPLES)]
+#[command(name = "sokoban-solver", bin_name = "sokoban-solver", version)]
+#[command(args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

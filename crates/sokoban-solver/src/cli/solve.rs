@@ -108,7 +108,7 @@ impl Shared {
         run.set_times(limits.time(), self.total_time);
         let reading = Reading { shard: self.shard, ..self.files.reading(Some(limits)) };
         let read = if self.in_place { run::read_for_saving_in_place } else { Inputs::read };
-        let (inputs, _) = with_errors_shown(read(&self.files.paths, reading)?);
+        let (inputs, _) = with_errors_shown(read(&self.files.paths(), reading)?);
         run.start.given = self.moves.read(&inputs)?;
         run.other_inputs.extend(self.moves.solution_file.clone());
         run.certificates = self.certificate.as_deref().map(Certificates::in_folder).transpose()?;

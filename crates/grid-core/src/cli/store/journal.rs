@@ -47,6 +47,10 @@ impl Journal {
     /// If it cannot be written, or another program has changed it. It is then as it was.
     pub fn start(&mut self, text: &[u8], is_unedited: bool) -> Result<()> {
         let Some(target) = self.destination.file() else { return self.destination.write(text) };
+        if cfg!(windows) {
+            // On FAT, some shares and Wine, nothing can be renamed over a file that is open.
+            self.growing = None;
+        }
         let saved = target.replace_revision(self.seen, |out| out.write_all(text))?;
         self.seen = saved.with_context(|| changed(target))?;
         // Not for appending: Windows would then refuse `set_len`.
@@ -79,6 +83,10 @@ impl Journal {
         if let Some((marking, target)) = self.marking.as_mut().zip(self.destination.file()) {
             marking.write_all(added)?;
             marking.mark().put_on(target.path());
+            if cfg!(windows) {
+                // There the mark is a write to the file, which changes its time.
+                self.seen = target.revision();
+            }
         }
         Ok(())
     }
