@@ -6,7 +6,7 @@ use crate::cost::Cost;
 use crate::format::SavedGame;
 use crate::level::{BoardHash, Level, Metrics};
 use crate::outcome::Objective;
-use crate::report::{Report, Status, Wording};
+use crate::report::{LimitMet, Report, Status, Wording};
 use crate::session::Known;
 
 /// A longer game is not replayed only to test a claim.
@@ -324,10 +324,12 @@ fn merged(old: &Report, new: &Report) -> Report {
     }
     let is_proven = (merged.status == Status::Solved).then(|| other.is_proven());
     merged.set_proof(is_proven, merged.bound().max(other.bound()));
+    // The same nodes on a slower machine are no more work.
+    let took_longer = new.seconds > old.seconds + 0.005 && new.limit != Some(LimitMet::OutOfNodes);
     let has_new_work = new.seed != old.seed
         || new.short_of_memory != old.short_of_memory
         || new.nodes > old.nodes
-        || new.seconds > old.seconds + 0.005;
+        || took_longer;
     let work = if has_new_work || old.status == Status::Interrupted { new } else { old };
     let source = if other.is_proven() { other } else { work };
     (merged.nodes, merged.seconds, merged.seed) = (source.nodes, source.seconds, source.seed);
