@@ -241,6 +241,8 @@ fn the_terminal_is_restored_after_ctrl_c_or_a_signal() {
     let mut player = Player::start(LEVELS, &[], "");
     player.pty.write_all(CTRL_C.as_bytes()).unwrap();
     assert_eq!(player.end(), Some(130));
+    // Under `nohup` a child would ignore SIGHUP. One that is caught here has its default there.
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
     for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
         let mut player = Player::start(LEVELS, &[], "");
         kill_process(Pid::from_child(&player.game.0), signal).unwrap();
