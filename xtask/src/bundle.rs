@@ -46,7 +46,8 @@ pub fn compile(program: &str, folder: &Path) -> Result<PathBuf> {
     Ok(folder.join("main").with_extension(EXE_EXTENSION))
 }
 
-fn source(program: &str) -> Result<String> {
+/// The text of a program's bundle.
+pub fn source(program: &str) -> Result<String> {
     let crates = root().join("crates");
     let puzzle = program.trim_end_matches("-solver");
     let main = with_modules(&crates.join(format!("{program}/examples/{puzzle}_judge.rs")))?;

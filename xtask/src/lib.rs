@@ -5,6 +5,7 @@
 
 pub mod bench;
 pub mod bundle;
+pub mod dist;
 pub mod fixture;
 pub mod process;
 pub mod tuning;

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use xtask::bench::Bench;
 use xtask::bundle::Bundle;
+use xtask::dist::Dist;
 use xtask::tuning::{Compare, Tune};
 use xtask::types::Types;
 use xtask::verify::Verify;
@@ -22,6 +23,7 @@ enum Task {
     Bundle(Bundle),
     Web(Web),
     Types(Types),
+    Dist(Dist),
 }
 
 fn main() -> ExitCode {
@@ -33,6 +35,7 @@ fn main() -> ExitCode {
         Task::Bundle(bundle) => bundle.run(),
         Task::Web(web) => web.run(),
         Task::Types(types) => types.run(),
+        Task::Dist(dist) => dist.run(),
     };
     match done {
         Ok(()) => ExitCode::SUCCESS,

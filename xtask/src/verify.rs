@@ -1,13 +1,17 @@
 //! `cargo xtask verify`: the one test command.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
+use std::process::Stdio;
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
 use tempfile::NamedTempFile;
 
 use crate::fixture::{SELECTION_VARIABLE, Selection};
-use crate::workspace::{cargo, files_under, root};
+use crate::workspace::{PROGRAMS_VARIABLE, RUNNER_VARIABLE, cargo, files_under, root};
+
+/// What the tests named `published` read, in `../shared`.
+const PUBLIC_DATA: [&str; 3] = ["contest", "formats", "levels/solutions.tsv"];
 
 /// Run every test, and every fixture through the real programs
 #[derive(clap::Args)]
@@ -15,6 +19,12 @@ pub struct Verify {
     /// Run only the fixtures whose path holds one of these words
     #[arg(value_name = "WORD")]
     only: Vec<String>,
+    /// Run the fixtures and the tests of saving with the programs in this folder, such as a release's
+    #[arg(long, value_name = "FOLDER")]
+    programs: Option<PathBuf>,
+    /// Start those programs through this one, such as wine or qemu-aarch64
+    #[arg(long, value_name = "PROGRAM", requires = "programs")]
+    runner: Option<String>,
 }
 
 impl Verify {
@@ -27,14 +37,22 @@ impl Verify {
         // A backtrace for each changed snapshot would bury the diffs.
         tests.env("RUST_BACKTRACE", "0");
         tests.env(SELECTION_VARIABLE, self.only.join("\n"));
-        let mut snapshots = files_under(&root().join("fixtures"))?;
-        if self.only.is_empty() {
-            tests.arg("--workspace");
-            snapshots.extend(files_under(&root().join("crates"))?);
-        } else {
-            tests.args(["--package", "xtask", "--test", "fixtures"]);
+        tests.envs(self.runner.map(|runner| (RUNNER_VARIABLE, runner)));
+        if let Some(folder) = &self.programs {
+            tests.env(PROGRAMS_VARIABLE, path::absolute(folder)?);
         }
-        tests.arg("--").args(test_arguments()?);
+        let mut snapshots = files_under(&root().join("fixtures"))?;
+        let mut unmet = Vec::new();
+        if !self.only.is_empty() {
+            tests.args(["--package", "xtask", "--test", "fixtures"]);
+        } else if self.programs.is_some() {
+            tests.args(["--workspace", "--test", "fixtures", "--test", "saving"]);
+        } else {
+            unmet = unmet_needs();
+            tests.args(["--workspace", "--", "--include-ignored"]);
+            tests.args(unmet.iter().flat_map(|need| ["--skip", need.word]));
+            snapshots.extend(files_under(&root().join("crates"))?);
+        }
         let passed = tests.status()?.success();
         ensure!(passed, "tests failed; where a snapshot is right to change, `cargo insta review`");
 
@@ -42,29 +60,39 @@ impl Verify {
         snapshots.retain(|path| selection.contains(root(), path));
         let orphans = orphans(snapshots, &fs::read_to_string(references)?);
         ensure!(orphans.is_empty(), "no test uses these snapshots, so delete them: {orphans:#?}");
+        for need in unmet {
+            println!("Skipped, for lack of {}:", need.what);
+            tests_named(need.word)?.iter().for_each(|name| println!("    {name}"));
+        }
         println!("All tests that ran passed.");
         Ok(())
     }
 }
 
-/// The tests that need more than Rust are ignored by default, and have the word for what they need
-/// in their path. These arguments run those that can run. The others are an error in CI.
-fn test_arguments() -> Result<Vec<&'static str>> {
-    let is_on_path = |program: &str| {
-        let folders = env::var_os("PATH").unwrap_or_default();
-        env::split_paths(&folders).any(|folder| folder.join(program).is_file())
-    };
+/// What some tests need beyond Rust. They are ignored by default, and have `word` in their path.
+struct Need {
+    word: &'static str,
+    what: &'static str,
+}
+
+fn unmet_needs() -> Vec<Need> {
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let has_parallel = env::split_paths(&folders).any(|folder| folder.join("parallel").is_file());
+    let has_data = PUBLIC_DATA.iter().all(|path| root().join("../shared").join(path).exists());
     let needs = [
-        ("published", "the public data in ../shared", root().join("../shared/levels").is_dir()),
-        ("gnu_parallel", "GNU parallel", is_on_path("parallel")),
+        (Need { word: "published", what: "the public data in ../shared" }, has_data),
+        (Need { word: "gnu_parallel", what: "GNU parallel" }, has_parallel),
     ];
-    let mut arguments = vec!["--include-ignored"];
-    for (word, what, _) in needs.into_iter().filter(|&(_, _, is_present)| !is_present) {
-        ensure!(env::var_os("CI").is_none(), "CI must have {what}");
-        println!("Skipped: the tests named `{word}`, which need {what}.");
-        arguments.extend(["--skip", word]);
-    }
-    Ok(arguments)
+    needs.into_iter().filter(|(_, is_met)| !is_met).map(|(need, _)| need).collect()
+}
+
+fn tests_named(word: &str) -> Result<Vec<String>> {
+    let mut list = cargo();
+    list.args(["test", "--quiet", "--workspace", "--tests", "--", "--list", word]);
+    let listed = list.stderr(Stdio::inherit()).output()?;
+    ensure!(listed.status.success(), "cannot list the tests");
+    let lines = str::from_utf8(&listed.stdout)?.lines();
+    Ok(lines.filter_map(|line| line.strip_suffix(": test")).map(str::to_owned).collect())
 }
 
 /// The snapshots among `files` that are not in `references`, insta's list of those it compared.

@@ -10,9 +10,12 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use grid_core::page::{fill_slots, join_scripts};
 
-use crate::workspace::{build_messages, file_name, root};
+use crate::workspace::{built_file, file_name, root};
 
-const TARGET: &str = "wasm32-unknown-unknown";
+/// The crate of the module, from the top folder.
+pub const MANIFEST: &str = "bindings/web/Cargo.toml";
+/// What the module is built for.
+pub const TARGET: &str = "wasm32-unknown-unknown";
 
 /// What the npm package holds beside the module, from `bindings`.
 const PACKAGE_FILES: [&str; 9] = [
@@ -51,12 +54,8 @@ impl Web {
 }
 
 fn build_module() -> Result<PathBuf> {
-    let arguments = ["--release", "--manifest-path=bindings/web/Cargo.toml", "--target", TARGET];
-    let messages = build_messages(&arguments)
-        .with_context(|| format!("no module was built; it needs `rustup target add {TARGET}`"))?;
-    let files = messages.iter().filter_map(|message| message["filenames"].as_array()).flatten();
-    let module = files.filter_map(|file| file.as_str()).find(|file| file.ends_with(".wasm"));
-    Ok(module.context("cargo named no module")?.into())
+    built_file(&["--release", "--manifest-path", MANIFEST, "--target", TARGET], "sokoban.wasm")
+        .with_context(|| format!("no module was built; it needs `rustup target add {TARGET}`"))
 }
 
 /// A slot is `{{KIND PATH}}`, with a path from the top folder.
