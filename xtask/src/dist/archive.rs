@@ -7,7 +7,8 @@ use std::process::Command;
 use anyhow::Result;
 use tempfile::TempDir;
 
-use super::{Release, copy, notices, output_of};
+use super::notices;
+use super::release::{Release, copy, output_of};
 use crate::workspace::{files_under, root};
 
 /// It unpacks to one folder of its own name.

@@ -4,18 +4,19 @@ mod archive;
 mod notices;
 mod packages;
 mod programs;
+mod release;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
+use self::release::{Release, VERSION, copy, output_of};
 use crate::bundle;
 use crate::workspace::{file_name, files_under, root};
 
-const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// These are outside the workspace, and state the version themselves.
 const PACKAGE_MANIFESTS: [&str; 2] = ["bindings/python/Cargo.toml", "bindings/npm/package.json"];
 const RECORD_MAP: &str = "fixtures/sokoban-forge/records/20x20.txt";
@@ -49,12 +50,6 @@ enum Part {
     C,
     /// The two judge bundles and the record map
     Judges,
-}
-
-/// Where the files go, and how they are built.
-struct Release {
-    folder: PathBuf,
-    is_quick: bool,
 }
 
 impl Dist {
@@ -101,20 +96,4 @@ fn write_judges_files(folder: &Path) -> Result<()> {
         fs::write(folder.join(name), bundle::source(program)?)?;
     }
     copy(&root().join(RECORD_MAP), &folder.join("map.txt"))
-}
-
-/// Runs a tool, which must succeed, and gives its standard output.
-fn output_of(command: &mut Command) -> Result<String> {
-    let tool = command.get_program().to_owned();
-    let ended = command
-        .output()
-        .with_context(|| format!("cannot start {tool:?}; `.ci/install release` installs it"))?;
-    ensure!(ended.status.success(), "{tool:?} failed:\n{}", String::from_utf8_lossy(&ended.stderr));
-    Ok(String::from_utf8(ended.stdout)?)
-}
-
-/// Also makes the folders that `to` needs.
-fn copy(from: &Path, to: &Path) -> Result<()> {
-    fs::create_dir_all(to.with_file_name(""))?;
-    fs::copy(from, to).map(drop).with_context(|| format!("cannot copy {from:?}"))
 }

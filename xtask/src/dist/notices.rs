@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::output_of;
+use super::release::output_of;
 use crate::workspace::{cargo, file_name};
 
 /// Packaging tools know a file of this name for a licence.

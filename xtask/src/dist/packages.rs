@@ -6,7 +6,8 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use super::archive::Archive;
-use super::{Release, VERSION, notices, output_of};
+use super::notices;
+use super::release::{Release, VERSION, output_of};
 use crate::web::{self, Web};
 use crate::workspace::{built_file, root, without_own_variables};
 

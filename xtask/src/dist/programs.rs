@@ -5,7 +5,8 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use super::archive::Archive;
-use super::{Release, VERSION, notices, output_of};
+use super::notices;
+use super::release::{Release, VERSION, output_of};
 use crate::workspace::{Programs, file_name};
 
 const PROGRAMS: [&str; 4] = ["sokoban-solver", "sokoban-check", "sokoban-forge", "skywars"];
