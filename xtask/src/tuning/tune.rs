@@ -25,7 +25,8 @@ use crate::bench::contestant::Build;
 use crate::bench::table::Table;
 use crate::workspace::root;
 
-const QUICK_SEARCH: &str = "share.,patterns.,fess.,greedy.corral,greedy.wide.,greedy.local.,deadlock.corral_steps,deadlock.deep,deadlock.shrinking";
+/// `fess.advisors` is a set, in which listing one twice would change nothing.
+const QUICK_SEARCH: &str = "share.,patterns.,fess.,no-fess.advisors,greedy.corral,greedy.wide.,greedy.local.,deadlock.corral_steps,deadlock.deep,deadlock.shrinking";
 /// A level is tuned on if it takes between this part of the most work and all of it.
 const PARTS_OF_WORK: u64 = 20;
 /// A search that does not end counts as so many times the most work.
@@ -46,7 +47,7 @@ pub struct Tune {
     /// Stop after so long
     #[arg(long, default_value_t = 60.0)]
     minutes: f64,
-    /// Tune the rows whose names start with one of these
+    /// Tune the rows whose names start with one of these; no-PREFIX leaves some out
     #[arg(long, default_value = QUICK_SEARCH, value_delimiter = ',', value_name = "PREFIXES")]
     rows: Vec<String>,
     /// Also measure what these flags cost, as in '--set fess.uses_bipartite=0'; may be repeated
@@ -88,7 +89,8 @@ impl Tune {
     pub fn run(self) -> Result<()> {
         let (path, solver) = (root().join(table::PATH), self.build.program("sokoban-solver")?);
         let mut rows = table::rows(&fs::read_to_string(&path)?)?;
-        rows.retain(|row| self.rows.iter().any(|prefix| row.name.starts_with(prefix)));
+        let is_listed = |name: &str| self.rows.iter().any(|prefix| name.starts_with(prefix));
+        rows.retain(|row| is_listed(&row.name) && !is_listed(&format!("no-{}", row.name)));
         let mut state = State::read(&self.state)?;
         state.values.retain(|name, _| rows.iter().any(|row| row.name == *name));
         for row in &rows {
