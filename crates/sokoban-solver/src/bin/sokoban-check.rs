@@ -28,6 +28,9 @@ fn main() -> ExitCode {
     if arguments.iter().any(|word| word == "--help" || word == "-h") {
         println!("{USAGE}");
         return ExitCode::SUCCESS;
+    } else if arguments == ["--version"] {
+        println!("sokoban-check {}", option_env!("CARGO_PKG_VERSION").unwrap_or("(built alone)"));
+        return ExitCode::SUCCESS;
     } else if arguments.len() != 2 {
         eprintln!("{USAGE}");
         return ExitCode::from(2);
