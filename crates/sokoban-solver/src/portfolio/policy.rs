@@ -27,6 +27,7 @@ pub(super) enum Share {
 pub(super) struct Policy {
     pub class: Class,
     pub parameters: Parameters,
+    pub favours_optimizer: bool,
 }
 
 impl Policy {
@@ -210,6 +211,9 @@ impl Policy {
         {
             return Share::Idle;
         }
+        if self.favours_optimizer {
+            return self.weight(named!("optimizer.favoured_share"));
+        }
         let value = |parameter| self.parameters.wide(parameter);
         let gap = upper.first.saturating_sub(lower.first);
         let has_stalled = units > value(named!("optimizer.stalled_after")) * units_at_gain;
@@ -281,7 +285,7 @@ mod tests {
         incumbent.keep(Arc::new(solution));
         let (parameters, mut reports) = (Parameters::default(), Reports::default());
         let class = Class::of(&plain::problem::<plain::Small>(&level), &incumbent, &parameters);
-        let policy = Policy { class, parameters };
+        let policy = Policy { class, parameters, favours_optimizer: false };
         let share = |reports: &Reports| policy.share(Optimizer, &incumbent.bounds(), reports);
         assert_eq!(share(&reports), policy.weight(named!("optimizer.side_share")));
         reports.forecasts[Bae].note(0, policy.parameters.wide(named!("optimizer.head_start")));

@@ -41,7 +41,11 @@ impl Scheduler {
         Settings { seed, tidies, tuning }: Settings,
     ) -> Self {
         let class = Class::of(&forward, &incumbent, &tuning.parameters);
-        let policy = Policy { class, parameters: tuning.parameters };
+        let policy = Policy {
+            class,
+            parameters: tuning.parameters,
+            favours_optimizer: tuning.favours_optimizer,
+        };
         let strategies = Strategy::all()
             .filter(|&strategy| policy.includes(strategy) && !tuning.is_left_out[strategy])
             .filter(|&strategy| tidies || strategy != Strategy::Tidy)

@@ -17,6 +17,8 @@ pub(crate) struct Settings {
 pub struct Tuning {
     pub(super) parameters: Parameters,
     pub(super) is_left_out: ByStrategy<bool>,
+    /// For a short turn of a long run, in which a shorter solution is far likelier than a proof.
+    pub(crate) favours_optimizer: bool,
 }
 
 impl Tuning {

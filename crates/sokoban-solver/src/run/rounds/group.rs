@@ -17,8 +17,6 @@ const FIRST_SHORTENING: Duration = Duration::from_millis(90);
 const FIRST_OBJECTIVE_ROUNDS: i32 = 2;
 /// With more boxes a proof seldom comes in those rounds, so the optimiser gets most of them.
 const FEW_BOXES: usize = 16;
-const OPTIMIZER_FIRST: [&str; 3] =
-    ["optimizer.main_share=600", "optimizer.side_share=400", "optimizer.even_share=400"];
 // The part of its length that a round is expected to take off a usual solution, on top of what the last
 // one took: at first, over how much that falls with each round, and at least.
 const FIRST_GAIN: f64 = 0.6;
@@ -123,11 +121,7 @@ impl Group {
             (round.time_limit, round.seed) = (limit.min(time_left), self.next_seed);
             if self.shortenings < FIRST_OBJECTIVE_ROUNDS {
                 round.also = None;
-                if member.level.boxes().count() > FEW_BOXES {
-                    OPTIMIZER_FIRST
-                        .iter()
-                        .for_each(|it| round.tuning.set(it).expect("the table has it"));
-                }
+                round.tuning.favours_optimizer = member.level.boxes().count() > FEW_BOXES;
             }
         }
         let (before, seeks_first) =
