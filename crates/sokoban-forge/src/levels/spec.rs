@@ -14,6 +14,8 @@ use crate::cells::{Bitboard, Cells};
 pub(super) const LAST_STAGE: u32 = 1000;
 /// The most pushes of a first lesson, unless it has too many boxes for that.
 pub(super) const LESSON_PUSHES: u32 = 5;
+/// About how many moves go with a push.
+pub(super) const MOVES_A_PUSH: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Spec {

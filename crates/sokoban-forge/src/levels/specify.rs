@@ -3,7 +3,7 @@
 use grid_core::Size;
 use rand::Rng;
 
-use super::spec::{LAST_STAGE, Spec, generator};
+use super::spec::{LAST_STAGE, MOVES_A_PUSH, Spec, generator};
 use super::{Recipe, Room, Style};
 
 const TIGHT_SIZE: Size = Size::new(10, 10);
@@ -59,7 +59,8 @@ fn boxes(recipe: &Recipe, room: Option<&Room>, number: u64, stage: Option<u32>) 
 /// A size with room for the boxes and the pushes, whose shape differs from level to level.
 fn suitable_size(recipe: &Recipe, boxes: usize, stage: Option<u32>, rng: &mut impl Rng) -> Size {
     // A push takes about four moves.
-    let pushes = (recipe.moves.start() / 4).max(*recipe.pushes.start()).min(1000) as usize;
+    let pushes =
+        (recipe.moves.start() / MOVES_A_PUSH as u32).max(*recipe.pushes.start()).min(1000) as usize;
     let style = recipe.style;
     let inside = match style {
         Style::Tight => return TIGHT_SIZE,

@@ -63,12 +63,12 @@ impl Tiles {
     /// The set that has this `word` for each tile. One pass and one allocation do what takes several
     /// of each with whole sets.
     #[inline(always)]
-    pub fn map<W: Words>(&self, like: &CellSet<W>, word: impl Fn(Tile) -> u64) -> CellSet<W> {
+    pub fn map<W: Words>(&self, like: &CellSet<W>, word: impl Fn(TilePlace) -> u64) -> CellSet<W> {
         let mut set = CellSet(like.0.copied());
         for (number, (own, &neighbours)) in
             set.0.as_mut().iter_mut().zip(&self.neighbours).enumerate()
         {
-            *own = word(Tile { number, neighbours });
+            *own = word(TilePlace { number, neighbours });
         }
         set
     }
@@ -105,12 +105,12 @@ impl Tiles {
 
 /// One tile, for [`Tiles::map`].
 #[derive(Clone, Copy)]
-pub(super) struct Tile {
+pub(super) struct TilePlace {
     number: usize,
     neighbours: ByDirection<u16>,
 }
 
-impl Tile {
+impl TilePlace {
     #[inline(always)]
     pub fn word<W: Words>(self, cells: &CellSet<W>) -> u64 {
         cells.words()[self.number]

@@ -41,14 +41,14 @@ impl<W> Default for PatternLibrary<W> {
 
 /// Some patterns, in groups that one vector instruction can rule out.
 #[derive(Clone, Default)]
-struct Listed {
+struct Groups {
     /// Their [folded](CellSet::folded) boxes. The last group is filled up with every bit.
     folds: Vec<[u64; LANES]>,
     /// Their places among the known patterns.
     places: Vec<u32>,
 }
 
-impl Listed {
+impl Groups {
     fn push(&mut self, folded: u64, place: u32) {
         let (group, lane) = (self.places.len() / LANES, self.places.len() % LANES);
         self.folds.resize(group + 1, [u64::MAX; LANES]);
@@ -62,7 +62,7 @@ pub(crate) struct Patterns<W> {
     library: Arc<PatternLibrary<W>>,
     known: Vec<Pattern<W>>,
     /// For each cell, the patterns with a box there.
-    by_cell: Vec<Listed>,
+    by_cell: Vec<Groups>,
     /// Here, in the library and in the index.
     bytes_each: usize,
 }
@@ -83,7 +83,7 @@ impl<W: Words> Patterns<W> {
     #[inline(always)]
     pub fn matches(&self, others: &CellSet<W>, cell: Cell, player: Cell) -> bool {
         let listed = self.by_cell.get(cell.index()).filter(|listed| !listed.places.is_empty());
-        let Some(Listed { folds, places }) = listed else { return false };
+        let Some(Groups { folds, places }) = listed else { return false };
         accelerated!(move || {
             let absent = !(others.folded() | 1 << (cell.0 % 64));
             let fits = |folded: &u64| folded & absent == 0;
@@ -138,7 +138,7 @@ impl<W: Words> Patterns<W> {
         let patterns = self.library.patterns.lock().unwrap_or_else(PoisonError::into_inner);
         for pattern in &patterns[self.known.len()..] {
             let (folded, place) = (pattern.boxes.folded(), self.known.len() as u32);
-            self.by_cell.resize(64 * pattern.boxes.words().len(), Listed::default());
+            self.by_cell.resize(64 * pattern.boxes.words().len(), Groups::default());
             pattern.boxes.iter().for_each(|cell| self.by_cell[cell.index()].push(folded, place));
             self.known.push(pattern.clone());
         }

@@ -44,6 +44,11 @@ impl Parameters {
         self[parameter].into()
     }
 
+    #[inline]
+    pub fn is_on(&self, switch: Parameter) -> bool {
+        self[switch] != 0
+    }
+
     /// Takes `NAME=VALUE`. The error is a message for the user.
     pub fn set(&mut self, assignment: &str) -> Result<(), String> {
         let (name, value) = assignment.split_once('=').ok_or("expected NAME=VALUE")?;

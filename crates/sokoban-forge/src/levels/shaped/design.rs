@@ -16,7 +16,7 @@ use super::symmetry::Symmetry;
 use super::weights::Weights;
 use crate::cells::{Bitboard, Cells};
 use crate::levels::Style;
-use crate::levels::spec::Spec;
+use crate::levels::spec::{MOVES_A_PUSH, Spec};
 
 /// The percent of the board that a level would like as floor.
 const FLOOR_SHARE: RangeInclusive<usize> = 55..=75;
@@ -26,8 +26,6 @@ const CELLS_PER_PILLAR: usize = 12;
 const CELLS_PER_SPARE_DOOR: usize = 25;
 /// With each further gate the boxes are nearer to one, so pushes weigh this much more.
 const PUSHES_FOR_A_GATE: i64 = 28;
-/// About how many moves go with a push.
-pub(super) const MOVES_A_PUSH: usize = 4;
 /// One design in so many would have boxes that start on goals.
 const ON_GOAL_ODDS: u32 = 5;
 

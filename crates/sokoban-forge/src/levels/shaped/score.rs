@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 
 use super::astar::Line;
-use super::design::{Design, MOVES_A_PUSH};
+use super::design::Design;
 use super::draft::{Draft, new_floor};
 use super::outline::{between, courtyards, islands, largest_clump, pairs, roomy, sides};
 use super::tracks::{gap, idle};
 use crate::cells::{Bitboard, Cells};
 use crate::levels::Style;
 use crate::levels::pulls::State;
-use crate::levels::spec::{LAST_STAGE, Spec};
+use crate::levels::spec::{LAST_STAGE, MOVES_A_PUSH, Spec};
 
 /// The player is in the open if he can walk to so many cells, his own included, and in two ways.
 const LEAST_REGION: usize = 4;

@@ -260,9 +260,10 @@ impl<'t, W: Words> Fess<'t, W> {
             self.tree.used_sinks(id).for_each(|sink| targets.remove(sink));
         }
         work.spend(UNITS_PER_STATE * problem.board.pace());
-        let live = match work.parameters()[named!("fess.uses_bipartite")] {
-            0 => Some(problem.live.clone()),
-            _ => self.tables.deadlocks.live_cells(&boxes, &targets).await,
+        let live = if work.parameters().is_on(named!("fess.uses_bipartite")) {
+            self.tables.deadlocks.live_cells(&boxes, &targets).await
+        } else {
+            Some(problem.live.clone())
         };
         let Some(mut live) = live else {
             return false;
@@ -283,9 +284,10 @@ impl<'t, W: Words> Fess<'t, W> {
             (live, self.is_complete) = (live - forbidden, false);
         }
         // Wherever the box just moved could go on to, it goes in one move of the parent.
-        let movers = match work.parameters()[named!("fess.uses_pi_corrals")] {
-            0 => boxes.clone(),
-            _ => urgent_boxes(problem, &boxes, region, &targets),
+        let movers = if work.parameters().is_on(named!("fess.uses_pi_corrals")) {
+            urgent_boxes(problem, &boxes, region, &targets)
+        } else {
+            boxes.clone()
         } - problem.board.set(moved);
         let related = self.related_boxes(id, region);
         let parent = Parent {
