@@ -26,7 +26,7 @@ use crate::bench::table::Table;
 use crate::workspace::root;
 
 /// `fess.advisors` is a set, in which listing one twice would change nothing.
-const QUICK_SEARCH: &str = "share.,patterns.,fess.,no-fess.advisors,greedy.corral,greedy.wide.,greedy.local.,deadlock.corral_steps,deadlock.deep,deadlock.shrinking";
+const QUICK_SEARCH: &str = "share.,patterns.,fess.,no-fess.advisors,greedy.corral,greedy.wide.,greedy.local.,lns.,no-lns.most_floor,deadlock.corral_steps,deadlock.deep,deadlock.shrinking";
 /// A level is tuned on if it takes between this part of the most work and all of it.
 const PARTS_OF_WORK: u64 = 20;
 /// A search that does not end counts as so many times the most work.

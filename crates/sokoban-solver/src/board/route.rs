@@ -2,7 +2,7 @@
 
 use grid_core::{Cell, CellSet, Direction, Words};
 
-use super::box_move::{Push, SearchDirection};
+use super::box_move::{BoxMove, Push, SearchDirection};
 use super::layout::Layout;
 use super::macro_move::{Landing, MacroMove, MacroMoves, steps_to};
 use super::obstacles::SideSet;
@@ -22,6 +22,12 @@ pub(crate) struct Route {
 }
 
 impl Route {
+    /// From the root of `path` to its end. `None` if it is empty.
+    pub fn along<W: Words>(path: &Path<W>) -> Option<Self> {
+        let moves = path.iter().rev().filter_map(|&(_, step)| step).collect();
+        Some(Self { player: path.last()?.0.player, moves })
+    }
+
     /// The same moves from the far end, with pushes for pulls and pulls for pushes.
     pub fn reversed(mut self) -> Self {
         for step in &mut self.moves {
@@ -48,10 +54,22 @@ impl Route {
         forward: &Problem<W>,
         work: &Work,
     ) -> Option<(Vec<Push>, CellSet<W>)> {
-        let (board, layout) = (&forward.board, &forward.board.layout);
-        let mut boxes = forward.origins.clone();
-        let mut region = board.region(layout.player, &boxes);
-        let (mut generator, mut pushes) = (MacroMoves::new(layout.clone()), Vec::new());
+        let (moves, boxes) = self.box_moves(forward, forward.board.layout.player, work).await?;
+        Some((forward.search.pushes(&moves), boxes))
+    }
+
+    /// The single pushes or pulls from the origins of `problem`, if a player on `start` can make
+    /// them, and the boxes after them.
+    pub async fn box_moves<W: Words>(
+        &self,
+        problem: &Problem<W>,
+        start: Cell,
+        work: &Work,
+    ) -> Option<(Vec<BoxMove>, CellSet<W>)> {
+        let (board, layout) = (&problem.board, &problem.board.layout);
+        let mut boxes = problem.origins.clone();
+        let mut region = board.region(start, &boxes);
+        let (mut generator, mut moves) = (MacroMoves::new(layout.clone()), Vec::new());
         for &MacroMove { from, to, player } in &self.moves {
             work.checkpoint().await;
             if !boxes.contains(from) {
@@ -64,12 +82,12 @@ impl Route {
             let after = SideSet::of(layout, to, &region);
             let is_end = |end: &Landing| end.to == to && end.sides == after;
             let landings =
-                generator.landings_until(forward.search, from, before, forward.live.view(), is_end);
+                generator.landings_until(problem.search, from, before, problem.live.view(), is_end);
             work.spend(landings.len() as u64 + 8 * board.pace());
             let end = landings.iter().find(|end| is_end(end))?;
-            pushes.extend(forward.search.pushes(&steps_to(layout, forward.search, landings, end)));
+            moves.extend(steps_to(layout, problem.search, landings, end));
         }
-        Some((pushes, boxes))
+        Some((moves, boxes))
     }
 }
 

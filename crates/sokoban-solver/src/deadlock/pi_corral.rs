@@ -10,7 +10,7 @@
 //! Trying only those pushes reorders a solution: it keeps the fewest pushes, not the fewest moves.
 //! A corral that must be entered and has no such push is a deadlock, for every objective.
 
-use grid_core::{CellSet, Direction, Words};
+use grid_core::{Cell, CellSet, Direction, Words};
 
 use crate::board::Problem;
 use crate::cpu::accelerated;
@@ -20,6 +20,8 @@ const MOST_CORRALS: usize = 24;
 /// The corrals of one state may grow so often, over the board's words. On a huge board a chain of
 /// them would take a second, with no chance to pause. Giving up only prunes less.
 const MOST_GROWTH: usize = 8_192;
+/// The same for a quick look. Among many boxes each corral would grow over the whole board.
+const MOST_GROWTH_NEAR: usize = 16;
 
 /// The boxes of which one must be moved next: the smallest such fence, or else all of them.
 /// A corral must be entered if a box of its fence is off a goal, or if it holds one of `wanted`.
@@ -29,20 +31,47 @@ pub(crate) fn urgent_boxes<W: Words>(
     region: &CellSet<W>,
     wanted: &CellSet<W>,
 ) -> CellSet<W> {
+    let floor = &problem.board.floor;
+    smallest_fence(problem, boxes, region, wanted, floor, MOST_GROWTH / boxes.words().len())
+}
+
+/// A quick look at the corrals around the box that has just `moved`.
+pub(crate) fn urgent_boxes_near<W: Words>(
+    problem: &Problem<W>,
+    boxes: &CellSet<W>,
+    region: &CellSet<W>,
+    moved: Cell,
+) -> CellSet<W> {
+    let near = problem.board.around(&problem.board.single(moved));
+    smallest_fence(problem, boxes, region, &problem.targets, &near, MOST_GROWTH_NEAR)
+}
+
+/// Of the corrals that have a cell in `near`.
+fn smallest_fence<W: Words>(
+    problem: &Problem<W>,
+    boxes: &CellSet<W>,
+    region: &CellSet<W>,
+    wanted: &CellSet<W>,
+    near: &CellSet<W>,
+    most_growth: usize,
+) -> CellSet<W> {
     accelerated!(|| {
         let (board, mut urgent) = (&problem.board, boxes.clone());
         if !problem.is_forward() {
             return urgent;
         }
         let corrals = &board.floor - boxes - region;
-        if corrals.is_empty() {
+        if !corrals.intersects(near) {
             return urgent;
         }
         // A fence cannot have a box that can be pushed within the player's region.
         let outward = problem.movable_at_all(boxes, region, region);
         let barred = board.flood(board.beside(&outward) & &corrals, &corrals) | outward;
-        let mut steps = 0..MOST_GROWTH / boxes.words().len();
-        for corral in board.regions(corrals - &barred).take(MOST_CORRALS) {
+        let (mut steps, mut seeds) = (0..most_growth, (&corrals & near) - &barred);
+        for _ in 0..MOST_CORRALS {
+            let Some(seed) = seeds.first() else { break };
+            let corral = board.flood(board.single(seed), &corrals);
+            seeds -= &corral;
             if let Some(fence) =
                 inward_fence(problem, boxes, region, corral, wanted, &barred, &mut steps)
                 && fence.len() < urgent.len()

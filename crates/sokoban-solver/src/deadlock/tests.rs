@@ -127,13 +127,15 @@ fn check_pi_corrals(
         to_go.iter().filter(|&(state, &pushes)| pushes > 0 && reached.contains_key(state))
     {
         let boxes = problem.board.set(state.0.iter().copied());
-        let urgent =
-            urgent_boxes(problem, &boxes, &problem.board.region(state.1, &boxes), &problem.targets);
-        let gains = |(step, after): &(MacroMove, Plain)| {
-            urgent.contains(step.from) && to_go.get(after) == Some(&(pushes - 1))
-        };
-        assert!(plain::steps(problem, state).iter().any(gains), "{state:?}");
-        narrowed += usize::from(urgent != boxes);
+        let region = problem.board.region(state.1, &boxes);
+        let near = boxes.iter().map(|moved| urgent_boxes_near(problem, &boxes, &region, moved));
+        for urgent in near.chain([urgent_boxes(problem, &boxes, &region, &problem.targets)]) {
+            let gains = |(step, after): &(MacroMove, Plain)| {
+                urgent.contains(step.from) && to_go.get(after) == Some(&(pushes - 1))
+            };
+            assert!(plain::steps(problem, state).iter().any(gains), "{state:?}");
+            narrowed += usize::from(urgent != boxes);
+        }
     }
     narrowed
 }

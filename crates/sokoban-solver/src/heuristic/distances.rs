@@ -24,6 +24,14 @@ impl Distances {
     /// The distance to a target that cannot be reached.
     pub const NEVER: u16 = u16::MAX;
 
+    /// What an estimate that need not be a bound takes for `steps`, so that one box out of its
+    /// target's reach does not outweigh all else.
+    #[inline]
+    pub fn capped(steps: u16) -> i32 {
+        const FAR: i32 = 200;
+        FAR.min(steps.into())
+    }
+
     /// To the targets of `problem`, in the order of their cells.
     pub async fn of<W: Words>(problem: &Problem<W>, work: &Work) -> Self {
         let targets: Vec<Cell> = problem.targets.iter().collect();

@@ -7,6 +7,7 @@ mod features;
 pub(crate) mod guide;
 mod hotspots;
 mod novelty;
+mod pairing;
 
 pub(crate) use assignment::Assignment;
 pub(crate) use distances::{Distances, LoneBox};
@@ -14,3 +15,4 @@ pub(crate) use drift::{Drift, Offset};
 pub(crate) use features::{Features, Ranking};
 pub(crate) use hotspots::hotspots;
 pub(crate) use novelty::{Counter, Novelty, Windows, per_doubling};
+pub(crate) use pairing::{Pair, Pairing};

@@ -11,7 +11,7 @@ use crate::parameters::{Parameter, Parameters, named};
 
 /// The share of a short job that goes ahead of every other strategy.
 const FIRST_SHARE: u32 = 840;
-const QUICK: [Strategy; 3] = [Fess, GreedyWide, GreedyLocal];
+const QUICK: [Strategy; 4] = [Fess, GreedyWide, GreedyLocal, Lns];
 
 /// A strategy's claim on the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Policy {
             Tidy | Delivery => true,
             Rewalk => has_solution,
             Patterns => family == Family::Tiny,
-            Fess | GreedyWide | GreedyLocal => self.quick_share(strategy) > 0,
+            Fess | GreedyWide | GreedyLocal | Lns => self.quick_share(strategy) > 0,
             Bae | AStarForward => optimises && objective.is_additive(),
             // Where one end of a level is far more cramped than the other, A* from there ends first.
             // Only A* bounds the walking to come, which is most of a large level's bound in moves.
@@ -53,7 +53,7 @@ impl Policy {
     /// No more than it takes to do its share, since one search at twice the pace ends sooner than two.
     pub fn copies(&self, strategy: Strategy, threads: usize) -> usize {
         match strategy {
-            Fess | GreedyWide | GreedyLocal => {
+            Fess | GreedyWide | GreedyLocal | Lns => {
                 let all: u32 = QUICK.map(|quick| self.quick_share(quick)).iter().sum();
                 (threads * self.quick_share(strategy) as usize).div_ceil(all as usize)
             }
@@ -65,11 +65,8 @@ impl Policy {
     /// How many turns it counts as having had before its first.
     pub fn handicap(&self, strategy: Strategy) -> u64 {
         match strategy {
-            GreedyWide | GreedyLocal => {
-                let shares =
-                    self.parameters[named!("greedy.handicap")] * self.quick_share(strategy);
-                shares.div_ceil(self.quick_share(Fess).max(1)).into()
-            }
+            GreedyWide | GreedyLocal => self.after_fess(strategy, named!("greedy.handicap")),
+            Lns => self.after_fess(strategy, named!("lns.handicap")),
             Patterns => self.parameters.wide(named!("patterns.handicap")),
             _ => 0,
         }
@@ -77,13 +74,15 @@ impl Policy {
 
     pub fn share(&self, strategy: Strategy, bounds: &Bounds, reports: &Reports) -> Share {
         match strategy {
-            Delivery | Patterns | Fess | GreedyWide | GreedyLocal if bounds.best.is_some() => {
+            Delivery | Patterns | Fess | GreedyWide | GreedyLocal | Lns
+                if bounds.best.is_some() =>
+            {
                 Share::Done
             }
             Delivery if self.is_small() => self.weight(named!("share.delivery")),
             Delivery | Rewalk => Share::Weight(FIRST_SHARE),
             Patterns => self.weight(named!("share.patterns")),
-            Fess | GreedyWide | GreedyLocal => Share::Weight(self.quick_share(strategy)),
+            Fess | GreedyWide | GreedyLocal | Lns => Share::Weight(self.quick_share(strategy)),
             Bae | AStarForward | AStarBackward => self.exact(strategy, bounds, reports),
             ProverForward | ProverBackward if bounds.lower.first >= bounds.upper.first => {
                 Share::Done
@@ -114,20 +113,33 @@ impl Policy {
         (!is_tidy).then_some(units)
     }
 
+    /// The turns that `strategy` would have had in so many `turns` of FESS.
+    fn after_fess(&self, strategy: Strategy, turns: Parameter) -> u64 {
+        let shares = self.parameters[turns] * self.quick_share(strategy);
+        shares.div_ceil(self.quick_share(Fess).max(1)).into()
+    }
+
     fn quick_share(&self, strategy: Strategy) -> u32 {
+        if strategy == Lns && self.class.floor > self.parameters[named!("lns.most_floor")] {
+            return 0;
+        }
         self.parameters[match (self.class.family, strategy) {
             (Family::Tiny, Fess) => named!("share.tiny.fess"),
             (Family::Tiny, GreedyWide) => named!("share.tiny.greedy-wide"),
-            (Family::Tiny, _) => named!("share.tiny.greedy-local"),
+            (Family::Tiny, GreedyLocal) => named!("share.tiny.greedy-local"),
+            (Family::Tiny, _) => named!("share.tiny.lns"),
             (Family::Crowded, Fess) => named!("share.crowded.fess"),
             (Family::Crowded, GreedyWide) => named!("share.crowded.greedy-wide"),
-            (Family::Crowded, _) => named!("share.crowded.greedy-local"),
+            (Family::Crowded, GreedyLocal) => named!("share.crowded.greedy-local"),
+            (Family::Crowded, _) => named!("share.crowded.lns"),
             (Family::Packed, Fess) => named!("share.packed.fess"),
             (Family::Packed, GreedyWide) => named!("share.packed.greedy-wide"),
-            (Family::Packed, _) => named!("share.packed.greedy-local"),
+            (Family::Packed, GreedyLocal) => named!("share.packed.greedy-local"),
+            (Family::Packed, _) => named!("share.packed.lns"),
             (Family::Other, Fess) => named!("share.other.fess"),
             (Family::Other, GreedyWide) => named!("share.other.greedy-wide"),
-            (Family::Other, _) => named!("share.other.greedy-local"),
+            (Family::Other, GreedyLocal) => named!("share.other.greedy-local"),
+            (Family::Other, _) => named!("share.other.lns"),
         }]
     }
 

@@ -20,10 +20,11 @@ pub(super) enum Strategy {
     Fess,
     GreedyWide,
     GreedyLocal,
+    Lns,
     Optimizer,
 }
 
-const NAMES: [(Strategy, &str); 16] = [
+const NAMES: [(Strategy, &str); 17] = [
     (Strategy::Tidy, "tidy"),
     (Strategy::Rewalk, "rewalk"),
     (Strategy::Delivery, "delivery"),
@@ -39,6 +40,7 @@ const NAMES: [(Strategy, &str); 16] = [
     (Strategy::Fess, "fess"),
     (Strategy::GreedyWide, "greedy-wide"),
     (Strategy::GreedyLocal, "greedy-local"),
+    (Strategy::Lns, "lns"),
     (Strategy::Optimizer, "optimizer"),
 ];
 
@@ -54,7 +56,10 @@ impl Strategy {
     /// Whether it tries something new each time that it is started. Several copies can then run at
     /// once, and one that was dropped for memory is worth starting again.
     pub fn restarts(self) -> bool {
-        matches!(self, Self::Fess | Self::GreedyWide | Self::GreedyLocal | Self::Optimizer)
+        matches!(
+            self,
+            Self::Fess | Self::GreedyWide | Self::GreedyLocal | Self::Lns | Self::Optimizer
+        )
     }
 }
 

@@ -7,6 +7,8 @@ mod delivery;
 mod exact;
 pub(crate) mod fess;
 pub(crate) mod greedy;
+pub(crate) mod lns;
+mod move_queue;
 mod pruning;
 pub(crate) mod reduced_cost;
 mod restarts;

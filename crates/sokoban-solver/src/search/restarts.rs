@@ -1,5 +1,6 @@
 //! What the searches that restart have in common.
 
+use grid_core::{Cell, CellSet, Words};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -44,5 +45,15 @@ impl<R: Rng> Chooser<'_, R> {
 
 /// One of `choices`, the same on every platform. A choice listed twice is twice as likely.
 pub(super) fn pick<T: Copy>(random: &mut impl Rng, choices: &[T]) -> T {
-    choices[random.random_range(0..choices.len() as u32) as usize]
+    choices[below(random, choices.len())]
+}
+
+/// One of `cells`, which is not empty.
+pub(super) fn any_cell<W: Words>(cells: &CellSet<W>, random: &mut impl Rng) -> Cell {
+    cells.iter().nth(below(random, cells.len())).expect("there are so many")
+}
+
+/// A number under `count`, the same on every platform.
+pub(super) fn below(random: &mut impl Rng, count: usize) -> usize {
+    random.random_range(0..count as u32) as usize
 }

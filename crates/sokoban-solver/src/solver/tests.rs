@@ -269,7 +269,7 @@ fn each_strategy_and_objective_has_a_signature() {
         sign(&mut signature, &format!("hall {objective:?}"), &outcome);
     }
     for (name, level) in [("hall", &hall), ("hard", &hard), ("field", &field(40, 4, 2))] {
-        for strategy in ["delivery", "fess", "greedy-wide", "greedy-local"] {
+        for strategy in ["delivery", "fess", "greedy-wide", "greedy-local", "lns"] {
             let outcome = tuned(level, Options::new(Objective::Any), strategy, budget);
             sign(&mut signature, &format!("{name} alone"), &outcome);
         }

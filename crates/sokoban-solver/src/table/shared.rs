@@ -6,13 +6,14 @@ use grid_core::Words;
 
 use crate::board::{Board, BySearchDirection, Problem, SearchDirection};
 use crate::deadlock::{Deadlocks, PatternLibrary};
-use crate::heuristic::{Distances, Windows};
+use crate::heuristic::{Distances, Pairing, Windows};
 use crate::work::{Lazy, Work};
 
 /// A level's two problems, their distance tables and the deadlock patterns learned so far.
 pub(crate) struct SharedTables<W: Words> {
     pub problems: BySearchDirection<Arc<Problem<W>>>,
     distances: BySearchDirection<Lazy<Arc<Distances>>>,
+    pairings: BySearchDirection<Lazy<Pairing>>,
     windows: Lazy<Windows>,
     patterns: BySearchDirection<Arc<PatternLibrary<W>>>,
 }
@@ -21,8 +22,8 @@ impl<W: Words> SharedTables<W> {
     pub fn new(forward: Problem<W>) -> Self {
         let backward = Arc::new(forward.backward());
         let problems = BySearchDirection([Arc::new(forward), backward]);
-        let (distances, windows, patterns) = Default::default();
-        Self { problems, distances, windows, patterns }
+        let (distances, pairings, windows, patterns) = Default::default();
+        Self { problems, distances, pairings, windows, patterns }
     }
 
     pub fn forward(&self) -> &Problem<W> {
@@ -37,6 +38,10 @@ impl<W: Words> SharedTables<W> {
     pub async fn distances(&self, search: SearchDirection, work: &Work) -> Arc<Distances> {
         let build = async { Arc::new(Distances::of(&self.problems[search], work).await) };
         self.distances[search].get(work, build).await.clone()
+    }
+
+    pub async fn pairing(&self, search: SearchDirection, work: &Work) -> &Pairing {
+        self.pairings[search].get(work, Pairing::new(&self.problems[search], work)).await
     }
 
     pub async fn windows(&self, work: &Work) -> &Windows {

@@ -1,8 +1,8 @@
 //! The hardest warehouses: several hard compact levels, the *wings*, each with one door to a hall.
 //!
-//! A person takes the wings one at a time. A solver meets the product of their positions, and cannot
-//! tell that a wing which looks half done is lost. No box that passes a door can reach a goal, so the
-//! fewest pushes are the sum of the wings'.
+//! A person takes the wings one at a time. A best-first solver meets the product of their positions,
+//! and cannot tell that a wing which looks half done is lost. No box that passes a door can reach a
+//! goal, so the fewest pushes are the sum of the wings'.
 
 use grid_core::{Budget, Direction, Limit, Size};
 use rand::seq::IndexedRandom;

@@ -62,6 +62,7 @@ fn start<W: Words>(tables: Arc<SharedTables<W>>, fess: Arc<FessTables<W>>) -> St
             Strategy::Fess => Box::pin(quick::fess(fess.clone(), tables, context)),
             Strategy::GreedyWide => Box::pin(quick::greedy(Style::Wide, tables, context)),
             Strategy::GreedyLocal => Box::pin(quick::greedy(Style::Local, tables, context)),
+            Strategy::Lns => Box::pin(quick::lns(fess.clone(), tables, context)),
             Strategy::Optimizer => Box::pin(optimizer::run(view(&context), context)),
         }
     })

@@ -11,6 +11,7 @@ use crate::outcome::Closest;
 use crate::portfolio::context::Context;
 use crate::search::fess::{FessTables, Restart, ThreadTables};
 use crate::search::greedy::{self, Style};
+use crate::search::lns::Lns;
 use crate::search::{Answer, deliver};
 use crate::table::SharedTables;
 use crate::work::Work;
@@ -31,6 +32,14 @@ pub(super) async fn fess<W: Words>(
 
 pub(super) async fn greedy<W: Words>(style: Style, tables: Arc<SharedTables<W>>, context: Context) {
     tell(&context, Restarts::of(&context).greedy(&tables, style).await).await;
+}
+
+pub(super) async fn lns<W: Words>(
+    fess: Arc<FessTables<W>>,
+    tables: Arc<SharedTables<W>>,
+    context: Context,
+) {
+    tell(&context, Restarts::of(&context).lns(&tables, &fess).await).await;
 }
 
 /// Its work is not counted, since it is no part of the search.
@@ -85,6 +94,17 @@ impl<'a> Restarts<'a> {
             let (number, threads) = (self.next.fetch_add(1, Relaxed), shared.threads.load(Relaxed));
             let restart =
                 greedy::restart(tables, &mut deadlocks, style, number, self.seed, threads, work);
+            if let Break(answer) = self.counted(restart).await {
+                return answer;
+            }
+        }
+    }
+
+    async fn lns<W: Words>(self, tables: &SharedTables<W>, fess: &FessTables<W>) -> Answer {
+        let work = &self.context.work;
+        let mut lns = Lns::new(tables, fess.elite(tables.board(), work).await, work);
+        loop {
+            let restart = lns.restart(self.next.fetch_add(1, Relaxed), self.seed);
             if let Break(answer) = self.counted(restart).await {
                 return answer;
             }

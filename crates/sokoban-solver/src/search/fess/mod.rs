@@ -4,7 +4,6 @@
 mod advisors;
 mod closest;
 mod configuration;
-mod elite_paths;
 mod feature_space;
 mod listed;
 mod moves;

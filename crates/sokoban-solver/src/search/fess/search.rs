@@ -134,6 +134,9 @@ impl<'t, W: Words> Fess<'t, W> {
                 return Some(end);
             }
         }
+        // Another search's path may have a move that is pruned here. The state after it would leave
+        // that box's next moves to a parent that never tries them.
+        self.is_complete &= path.len() < 2;
         for pair in path.windows(2).rev() {
             let (State { boxes, player }, macro_move) = pair[0].clone();
             let parent = self.tree.find(&pair[1].0)?;

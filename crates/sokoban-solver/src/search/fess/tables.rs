@@ -5,11 +5,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use grid_core::Words;
 
 use super::closest::ClosestRoute;
-use super::elite_paths::ElitePaths;
-use crate::board::{BySearchDirection, MacroMoves, Problem, SearchDirection};
+use crate::board::{Board, BySearchDirection, MacroMoves, Problem, SearchDirection};
 use crate::deadlock::Deadlocks;
 use crate::heuristic::hotspots;
-use crate::table::{Perimeter, SharedTables};
+use crate::table::{ElitePaths, Perimeter, SharedTables};
 use crate::work::{Held, Lazy, Work};
 
 /// What the restarts of a level share, on all threads.
@@ -28,6 +27,10 @@ impl<W: Words> Default for FessTables<W> {
 }
 
 impl<W: Words> FessTables<W> {
+    pub async fn elite(&self, board: &Board<W>, work: &Work) -> &Mutex<ElitePaths<W>> {
+        self.elite.get(work, async { ElitePaths::new(board, work).into() }).await
+    }
+
     pub fn closest(&self) -> MutexGuard<'_, ClosestRoute> {
         self.closest.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -74,10 +77,7 @@ impl<'a, W: Words> ThreadTables<'a, W> {
             shared,
             work,
             fess,
-            elite: fess
-                .elite
-                .get(work, async { ElitePaths::new(shared.board(), work).into() })
-                .await,
+            elite: fess.elite(shared.board(), work).await,
             perimeter: fess.perimeter.get(work, with_roots).await,
             hotspots: fess.hotspots.get(work, hotspots(shared.forward(), work)).await,
             deadlocks: BySearchDirection::from_fn(|search| shared.deadlocks(search, work)),

@@ -4,6 +4,7 @@ use rand::Rng;
 
 use crate::board::SearchDirection::{self, Backward, Forward};
 use crate::parameters::{Parameters, named};
+use crate::search::move_queue::Weights;
 use crate::search::restarts::{Chooser, cutoff};
 
 /// The order in which the directions take turns, by how many of four pull.
@@ -28,31 +29,6 @@ pub(super) struct Configuration {
     pub weights: Weights,
     pub turns: [SearchDirection; 4],
     pub cutoff: u64,
-}
-
-/// What each measure of a state or move weighs.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Weights {
-    /// For each push or pull of a cheap assignment of boxes to targets.
-    pub distance: i32,
-    /// For each box that is off a target.
-    pub loose: i32,
-    /// For each region of free floor, and against each loop that the player can walk.
-    pub euler_number: i32,
-    /// For each empty target that cannot be filled unless a placed box moves again.
-    pub unfillable: i32,
-    /// For each layer of placed boxes that must move before all the loose ones can.
-    pub burial: i32,
-    /// For each doubling of the states seen with the same boxes placed. A box that is placed too
-    /// early leaves the others countless moves that all fail, and this turns the search away.
-    pub staleness: i32,
-    /// For each cell between a move's box and the last one moved. It keeps a search among many
-    /// boxes at one job, instead of trying every order of several.
-    pub locality: i32,
-    /// For each doubling of the times that a move was played in the same surroundings.
-    pub old_move: i32,
-    /// The same, of the times that a box came to the same surroundings.
-    pub old_state: i32,
 }
 
 impl Style {

@@ -1,24 +1,22 @@
 //! The two searches, and the table of states in which they meet.
 //!
-//! Evaluation is deferred: a move is queued under its parent's rating, and its state is built only
-//! when it comes first. Only sound rules prune, so a side that runs dry proves the level unsolvable.
+//! Only sound rules prune, so a side that runs dry proves the level unsolvable.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use grid_core::{Cell, CellSet, Direction, Words};
+use grid_core::{CellSet, Words};
 
 use super::configuration::{Configuration, Style};
-use super::evaluation::{Change, Evaluator};
+use super::evaluation::Evaluator;
 use crate::board::SearchDirection::{self, Backward, Forward};
-use crate::board::{BoxMove, BySearchDirection, Push, Spot, State, WALL};
-use crate::cost::Cost;
+use crate::board::{BoxMove, BySearchDirection, Problem, Push, Spot, State};
 use crate::cpu::{accelerated, prefetch};
 use crate::deadlock::{Deadlocks, urgent_boxes};
-use crate::heuristic::Counter;
 use crate::parameters::named;
 use crate::search::answer::Answer;
+use crate::search::move_queue::{Edge, MoveQueue};
 use crate::search::restarts;
-use crate::table::{Index, OpenList, SharedTables};
+use crate::table::{Index, SharedTables};
 use crate::work::{Throttle, Work};
 
 /// A restart ends when it holds this part of the memory limit, or half of its thread's.
@@ -34,28 +32,7 @@ const BOXES_PER_UNIT: u64 = 6;
 const BOXES_PER_MOVE: usize = 64;
 /// About so many nodes fit in the cache.
 const CACHED_NODES: usize = 8_000;
-/// Lifts any rating above zero.
-const OFFSET: i32 = 1 << 24;
-
-/// A move from the node of this number. A root has the move of a wall.
-#[derive(Clone, Copy)]
-struct Edge {
-    parent: u32,
-    from: Cell,
-    direction: Direction,
-}
-
-impl Edge {
-    const ROOT: Self = Self { parent: 0, from: WALL, direction: Direction::Left };
-}
-
-/// A move in the open list, with the penalty that it was queued under for being old.
-#[derive(Clone, Copy)]
-struct Queued {
-    edge: Edge,
-    counter: Counter,
-    penalty: u8,
-}
+const COUNTERS: usize = 1 << 16;
 
 struct Node<W: Words> {
     boxes: CellSet<W>,
@@ -69,24 +46,7 @@ struct Node<W: Words> {
 struct Side<'a, W: Words> {
     evaluator: Evaluator<'a, W>,
     deadlocks: &'a mut Deadlocks<W>,
-    open: OpenList<Queued>,
-}
-
-impl<W: Words> Side<'_, W> {
-    /// The best move. One that has been played elsewhere since it was queued goes back in the queue.
-    #[inline(always)]
-    fn pop(&mut self) -> Option<Edge> {
-        loop {
-            let (mut cost, queued) = self.open.pop(Cost::INFINITE)?;
-            let penalty = self.evaluator.penalty(queued.counter);
-            if penalty <= queued.penalty {
-                self.evaluator.count_move(queued.counter);
-                return Some(queued.edge);
-            }
-            cost.first += u32::from(penalty - queued.penalty);
-            self.open.push(cost, Queued { penalty, ..queued });
-        }
-    }
+    queue: MoveQueue<'a>,
 }
 
 struct Greedy<'a, W: Words> {
@@ -112,7 +72,7 @@ pub(crate) async fn restart<W: Words>(
 ) -> ControlFlow<Answer> {
     let configuration =
         style.configuration(number, work.parameters(), &mut restarts::random(number, seed));
-    let windows = tables.windows(work).await;
+    let (windows, weights) = (tables.windows(work).await, configuration.weights);
     let distances = BySearchDirection([
         tables.distances(Forward, work).await,
         tables.distances(Backward, work).await,
@@ -120,9 +80,9 @@ pub(crate) async fn restart<W: Words>(
     let sides = [(Forward, pushes), (Backward, pulls)].map(|(search, deadlocks)| {
         deadlocks.corral_throttle =
             Throttle::new(work.units(), work.parameters().wide(named!("greedy.corral_parts")));
-        let (problem, weights) = (&tables.problems[search], configuration.weights);
-        let evaluator = Evaluator::new(problem, &distances[search], windows, weights);
-        Side { evaluator, deadlocks, open: OpenList::default() }
+        let evaluator = Evaluator::new(&tables.problems[search], &distances[search], weights);
+        let queue = MoveQueue::new(&tables.board().layout, windows, weights, COUNTERS);
+        Side { evaluator, deadlocks, queue }
     });
     let (sides, (nodes, assigned, moves)) = (BySearchDirection(sides), Default::default());
     let mut greedy = Greedy { tables, sides, nodes, assigned, index: Index::new(), moves, work };
@@ -184,7 +144,7 @@ impl<W: Words> Greedy<'_, W> {
     /// Builds the state after the best move, and expands it unless it is old or dead.
     #[inline(always)]
     fn play_best(&mut self, search: SearchDirection, units: u64) -> ControlFlow<Answer> {
-        let Some(edge) = self.sides[search].pop() else { return Break(Answer::Unsolvable) };
+        let Some(edge) = self.sides[search].queue.pop() else { return Break(Answer::Unsolvable) };
         if self.is_large() {
             self.look_ahead(search);
         }
@@ -224,7 +184,7 @@ impl<W: Words> Greedy<'_, W> {
     /// This starts one of those loads for each of the next three moves.
     #[inline(always)]
     fn look_ahead(&self, search: SearchDirection) {
-        let upcoming = self.sides[search].open.upcoming();
+        let upcoming = self.sides[search].queue.upcoming();
         if let [.., first] = upcoming
             && let Some(old) = self.index.candidates(self.hash_after(first.edge)).next()
         {
@@ -250,27 +210,23 @@ impl<W: Words> Greedy<'_, W> {
         accelerated!(|| {
             let (Node { boxes, region, search, edge: last }, is_large) = (&node, self.is_large());
             let (problem, parent) = (&*self.tables.problems[*search], self.nodes.len() as u32);
-            let (board, Side { evaluator, open, .. }) = (&problem.board, &mut self.sides[*search]);
+            let Problem { board, targets, .. } = problem;
+            let Side { evaluator, queue, .. } = &mut self.sides[*search];
             let assigned = &self.assigned[self.assigned.len() - board.layout.goals.len()..];
-            if let Some(rating) =
-                evaluator.rate(boxes, assigned, board.step(last.from, last.direction))
-            {
-                let movers = match self.work.parameters()[named!("greedy.uses_pi_corrals")] {
-                    0 => boxes.clone(),
-                    _ => urgent_boxes(problem, boxes, region, &problem.targets),
+            if let Some(rating) = evaluator.rate(boxes, assigned) {
+                let rating = queue.visit(*last, boxes, targets, rating);
+                let movers = if self.work.parameters().is_on(named!("greedy.uses_pi_corrals")) {
+                    urgent_boxes(problem, boxes, region, targets)
+                } else {
+                    boxes.clone()
                 };
                 problem.list_moves(&movers, region, &(&board.floor - boxes), &mut self.moves);
                 for &step @ BoxMove { from, to, direction, .. } in &self.moves {
                     if is_large {
                         self.index.prefetch(boxes.moved(from, to).salted_hash(0));
                     }
-                    let change = evaluator.change(boxes, step, last.from);
-                    if let Some(Change { total, penalty, counter }) = change {
-                        let cost = Cost { first: (OFFSET + rating + total) as u32, second: 0 };
-                        open.push(
-                            cost,
-                            Queued { edge: Edge { parent, from, direction }, counter, penalty },
-                        );
+                    if let Some(change) = evaluator.change(step) {
+                        queue.push(Edge { parent, from, direction }, boxes, rating + change);
                     }
                 }
                 self.work
@@ -284,20 +240,15 @@ impl<W: Words> Greedy<'_, W> {
     /// The pushes through a state that `search` has come to by `ours`, and the other by `theirs`.
     fn solution(&self, search: SearchDirection, ours: Edge, theirs: Edge) -> Vec<Push> {
         let half = |side: SearchDirection| {
-            let (mut edge, mut moves) = (if side == search { ours } else { theirs }, Vec::new());
-            while edge.from != WALL {
-                moves.push(self.tables.problems[side].box_move(edge.from, edge.direction));
-                edge = self.nodes[edge.parent as usize].edge;
-            }
-            moves.reverse();
-            side.pushes(&moves)
+            let edge = if side == search { ours } else { theirs };
+            side.pushes(&edge.moves(&self.tables.problems[side], |node| self.nodes[node].edge))
         };
         SearchDirection::BOTH.map(half).concat()
     }
 
     fn bytes(&self) -> usize {
         let open: usize =
-            self.sides.0.iter().map(|side| side.open.bytes() + side.evaluator.bytes()).sum();
+            self.sides.0.iter().map(|side| side.queue.bytes() + side.evaluator.bytes()).sum();
         self.nodes.len() * (size_of::<Node<W>>() + 2 * self.tables.board().heap_bytes())
             + size_of_val(&self.assigned[..])
             + self.index.bytes()

@@ -14,7 +14,7 @@ const PARTS_OF_MEMORY: usize = 48;
 /// A region of floor at the end of a path counts as so many boxes between the pair.
 const BOXES_PER_REGION: usize = 2;
 
-pub(super) struct ElitePaths<W: Words> {
+pub(crate) struct ElitePaths<W: Words> {
     /// The oldest first. None is empty.
     paths: BySearchDirection<VecDeque<Path<W>>>,
     states: usize,
