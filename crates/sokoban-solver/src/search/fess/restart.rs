@@ -96,7 +96,7 @@ impl<'t, 'a, W: Words> Restart<'t, 'a, W> {
             let path = self.search(search, &mut guide, ranking, &own, cutoff).await?;
 
             let Some((State { boxes, .. }, _)) = path.first() else { break };
-            let differing = (boxes - targets) | (targets - boxes);
+            let differing = boxes ^ targets;
             differing.iter().for_each(|cell| prices[cell.index()] += 1);
             let gap = differing.len();
             stalls += u32::from(gap >= least_gap);

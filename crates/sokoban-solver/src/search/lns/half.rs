@@ -81,7 +81,7 @@ impl<'a, W: Words> Half<'a, W> {
 
     /// The cells in which its end differs from `targets`.
     pub fn defects(&self, targets: &CellSet<W>) -> CellSet<W> {
-        (self.boxes() - targets) | (targets - self.boxes())
+        self.boxes() ^ targets
     }
 
     pub fn region(&self) -> CellSet<W> {

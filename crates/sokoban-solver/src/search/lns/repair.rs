@@ -247,7 +247,7 @@ impl<'a, W: Words> Repair<'a, W> {
         };
         let Some(movers) = self.movers.filter(|_| urgent == *boxes) else { return urgent };
         let root = self.nodes.first().map_or(boxes, |root| &root.boxes);
-        (board.around(&((root - boxes) | (boxes - root))) | movers) & boxes
+        (board.around(&(root ^ boxes)) | movers) & boxes
     }
 
     fn bytes(&self) -> usize {
