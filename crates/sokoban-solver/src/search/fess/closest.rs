@@ -34,13 +34,7 @@ impl ClosestRoute {
         let regions = board.regions(&board.floor - &end.boxes).count();
         let merit = (packed, end.boxes.common(&forward.targets), Reverse(regions));
         if self.route.is_none() || merit > self.merit || self.order.is_empty() && plan.is_some() {
-            let moves = path.iter().rev().filter_map(|&(_, step)| step).collect();
-            *self = Self {
-                route: Some(Route { player: board.layout.player, moves }),
-                order,
-                packed,
-                merit,
-            };
+            *self = Self { route: Route::along(path), order, packed, merit };
         }
     }
 }
